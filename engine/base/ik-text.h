@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+/* UTF-8 from a file's bytes, in the encoding that their byte-order mark names, or else in
+ * @encoding. The text may hold NULs, and no NUL need follow it. */
+GBytes *ik_text_decode (GBytes *bytes, const char *encoding, GError **error);
+
+/* Equal but for letter case. */
+gboolean ik_text_equal_folded (const char *a, const char *b);
+
+/* The first few of @n_items for a message, each in quotation marks: “a”, “b” and 3 more. */
+char *ik_text_list (const char *const *items, size_t n_items);
+
+/* @wanted as one portable file name: no separators, device names or leading dots. */
+char *ik_text_to_file_name (const char *wanted);
+
+/* @wanted, or with a number after it, so that it differs from all of @taken in more than letter
+ * case. It joins @taken, a set that owns its string keys. */
+char *ik_text_make_unique (const char *wanted, GHashTable *taken);
+
+/* For people: in the user's locale, with a true minus sign. A missing value is a dash. */
+char *ik_format_fixed (double value, int decimals);
+/* The same, with decimals enough for three significant digits, and at most four. */
+char *ik_format_number (double value);

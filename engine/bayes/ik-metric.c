@@ -1,0 +1,206 @@
+#include "config.h"
+
+#include "bayes/ik-metric.h"
+
+#include <gsl/gsl_blas.h>
+#include <gsl/gsl_eigen.h>
+#include <gsl/gsl_linalg.h>
+#include <math.h>
+
+/* Past this, warm-up has too few draws to learn a dense block. */
+#define MOST_DENSE 160
+
+/* Welford's running moments. */
+typedef struct
+{
+  double *mean, *squares, *products;
+} Moments;
+
+struct _IkMetric
+{
+  const IkVector *vector;
+  GPtrArray *arena;
+  size_t n, n_dense, n_observed;
+  double *diagonal, *block, *block_transposed, *offset;
+  Moments positions, gradients;
+};
+
+static Moments
+moments_new (IkMetric *self)
+{
+  return (Moments){ ik_arena_doubles (self->arena, self->n),
+                    ik_arena_doubles (self->arena, self->n),
+                    ik_arena_doubles (self->arena, self->n_dense * self->n_dense) };
+}
+
+IkMetric *
+ik_metric_new (const IkTarget *target)
+{
+  IkMetric *self = g_new0 (IkMetric, 1);
+
+  self->vector = target->vector;
+  self->arena = ik_arena_new ();
+  self->n = target->n_coordinates;
+  self->n_dense = target->n_shared <= MOST_DENSE ? target->n_shared : 0;
+  self->diagonal = ik_arena_doubles (self->arena, self->n);
+  self->offset = ik_arena_doubles (self->arena, self->n);
+  self->block = ik_arena_doubles (self->arena, self->n_dense * self->n_dense);
+  self->block_transposed = ik_arena_doubles (self->arena, self->n_dense * self->n_dense);
+  self->positions = moments_new (self);
+  self->gradients = moments_new (self);
+  return self;
+}
+
+void
+ik_metric_free (IkMetric *self)
+{
+  g_ptr_array_unref (self->arena);
+  g_free (self);
+}
+
+/* The block becomes the diagonal times @mixing, or the diagonal alone. */
+static void
+set_block (IkMetric *self, const gsl_matrix *mixing)
+{
+  size_t n = self->n_dense;
+
+  for (size_t i = 0; i < n; i++)
+    for (size_t j = 0; j < n; j++)
+      self->block[j * n + i] = self->block_transposed[i * n + j] =
+          self->diagonal[i] * (mixing != NULL ? gsl_matrix_get (mixing, i, j) : i == j);
+}
+
+void
+ik_metric_guess (IkMetric *self, const double *gradient)
+{
+  for (size_t i = 0; i < self->n; i++)
+    self->diagonal[i] = 1 / sqrt (1 + fabs (gradient[i]));
+  set_block (self, NULL);
+}
+
+static void
+moments_add (IkMetric *self, Moments *moments, const double *x)
+{
+  double share = 1 / (double) self->n_observed;
+
+  for (size_t i = 0; i < self->n; i++)
+    {
+      self->offset[i] = x[i] - moments->mean[i];
+      moments->mean[i] += share * self->offset[i];
+      moments->squares[i] += (1 - share) * self->offset[i] * self->offset[i];
+    }
+  for (size_t i = 0; i < self->n_dense; i++)
+    {
+      double *row = moments->products + i * self->n_dense;
+
+      self->vector->add_scaled (self->n_dense, row, (1 - share) * self->offset[i], self->offset,
+                                row);
+    }
+}
+
+static void
+moments_clear (IkMetric *self, Moments *moments)
+{
+  memset (moments->mean, 0, self->n * sizeof (double));
+  memset (moments->squares, 0, self->n * sizeof (double));
+  memset (moments->products, 0, self->n_dense * self->n_dense * sizeof (double));
+}
+
+void
+ik_metric_observe (IkMetric *self, const double *position, const double *gradient)
+{
+  self->n_observed++;
+  moments_add (self, &self->positions, position);
+  moments_add (self, &self->gradients, gradient);
+}
+
+/* The covariance after scaling by the diagonal to the given power, shrunk towards the identity. */
+static gsl_matrix *
+scaled_covariance (const IkMetric *self, const Moments *moments, double power)
+{
+  const double n_imagined = 2;
+  size_t n = self->n_dense;
+  gsl_matrix *covariance = gsl_matrix_alloc (n, n);
+
+  for (size_t i = 0; i < n; i++)
+    for (size_t j = 0; j < n; j++)
+      {
+        double scaled =
+            moments->products[i * n + j] * pow (self->diagonal[i] * self->diagonal[j], power);
+
+        gsl_matrix_set (covariance, i, j,
+                        (scaled + (i == j ? n_imagined : 0))
+                            / ((double) self->n_observed + n_imagined));
+      }
+  return covariance;
+}
+
+/* The S that solves S G S = P, for covariances P of positions and G of gradients, is the posterior
+ * covariance if that is Gaussian. With G = R R' and R' P R = V L V', its root is R'^-1 V L^1/4. */
+static void
+learn_block (IkMetric *self)
+{
+  size_t n = self->n_dense;
+  gsl_matrix *p = scaled_covariance (self, &self->positions, -1);
+  gsl_matrix *r = scaled_covariance (self, &self->gradients, 1);
+  gsl_matrix *root = gsl_matrix_alloc (n, n);
+  gsl_vector *values = gsl_vector_alloc (n);
+  gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc (n);
+  gboolean solved = gsl_linalg_cholesky_decomp1 (r) == GSL_SUCCESS;
+
+  if (solved)
+    {
+      gsl_blas_dtrmm (CblasLeft, CblasLower, CblasTrans, CblasNonUnit, 1, r, p);
+      gsl_blas_dtrmm (CblasRight, CblasLower, CblasNoTrans, CblasNonUnit, 1, r, p);
+      solved = isfinite (gsl_matrix_norm1 (p))
+               && gsl_eigen_symmv (p, values, root, workspace) == GSL_SUCCESS
+               && gsl_vector_ispos (values);
+    }
+  if (solved)
+    {
+      for (size_t j = 0; j < n; j++)
+        gsl_vector_set (values, j, pow (gsl_vector_get (values, j), 0.25));
+      gsl_matrix_scale_columns (root, values);
+      gsl_blas_dtrsm (CblasLeft, CblasLower, CblasTrans, CblasNonUnit, 1, r, root);
+    }
+  set_block (self, solved ? root : NULL);
+
+  gsl_eigen_symmv_free (workspace);
+  gsl_vector_free (values);
+  gsl_matrix_free (root);
+  gsl_matrix_free (r);
+  gsl_matrix_free (p);
+}
+
+void
+ik_metric_update (IkMetric *self)
+{
+  for (size_t i = 0; i < self->n; i++)
+    {
+      double scale = sqrt (sqrt (self->positions.squares[i] / self->gradients.squares[i]));
+
+      if (scale > 1e-10 && scale < 1e10)
+        self->diagonal[i] = scale;
+    }
+  if (self->n_dense > 0 && self->n_observed >= 2 * self->n_dense)
+    learn_block (self);
+  else
+    set_block (self, NULL);
+
+  self->n_observed = 0;
+  moments_clear (self, &self->positions);
+  moments_clear (self, &self->gradients);
+}
+
+void
+ik_metric_map_step (const IkMetric *self, const double *whitened, double *step)
+{
+  self->vector->transform (self->n, self->n_dense, self->block, self->diagonal, whitened, step);
+}
+
+void
+ik_metric_map_gradient (const IkMetric *self, const double *gradient, double *whitened)
+{
+  self->vector->transform (self->n, self->n_dense, self->block_transposed, self->diagonal, gradient,
+                           whitened);
+}

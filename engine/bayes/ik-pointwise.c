@@ -1,0 +1,109 @@
+#include "config.h"
+
+#include "bayes/ik-pointwise.h"
+
+#include <math.h>
+
+#include "vector/ik-vector.h"
+
+struct _IkPointwise
+{
+  const IkIntervalLayout *layout;
+  const IkPosterior *posterior;
+  const IkVector *vector;
+  GPtrArray *arena;
+  size_t n_draws, n_padded;
+  IkComponentDraws fluent, hesitation;
+  double *logit, *softplus, *out;
+};
+
+static IkComponentDraws
+component_new (IkPointwise *self)
+{
+  return (IkComponentDraws){ ik_arena_doubles (self->arena, self->n_draws),
+                             ik_arena_doubles (self->arena, self->n_draws),
+                             ik_arena_doubles (self->arena, self->n_draws) };
+}
+
+IkPointwise *
+ik_pointwise_new (const IkIntervalLayout *layout, const IkPosterior *posterior, size_t n_draws)
+{
+  IkPointwise *self = g_new0 (IkPointwise, 1);
+
+  self->layout = layout;
+  self->posterior = posterior;
+  self->vector = ik_vector_get ();
+  self->arena = ik_arena_new ();
+  self->n_draws = n_draws;
+  self->n_padded = ik_vector_pad (n_draws);
+  self->fluent = component_new (self);
+  self->hesitation = component_new (self);
+  self->logit = ik_arena_doubles (self->arena, n_draws);
+  self->softplus = ik_arena_doubles (self->arena, n_draws);
+  self->out = ik_arena_doubles (self->arena, n_draws);
+  return self;
+}
+
+void
+ik_pointwise_free (IkPointwise *self)
+{
+  g_ptr_array_unref (self->arena);
+  g_free (self);
+}
+
+/* A normal's height is sqrt (steepness / pi). */
+static void
+set_levels (IkPointwise *self, IkComponentDraws *component)
+{
+  self->vector->log (self->n_padded, component->steepness, component->level);
+  for (size_t s = 0; s < self->n_draws; s++)
+    component->level[s] = 0.5 * (component->level[s] - log (G_PI)) - self->softplus[s];
+}
+
+void
+ik_pointwise_select_group (IkPointwise *self, size_t group)
+{
+  gboolean mixture = self->layout->model->mixture;
+  size_t n_kept = self->posterior->n_kept;
+  size_t stride = n_kept / self->n_draws;
+
+  for (size_t s = 0; s < self->n_draws; s++)
+    {
+      IkComponents draw = ik_interval_layout_get_components (
+          self->layout, self->posterior->kept + s * stride, n_kept, group);
+
+      self->fluent.mu[s] = draw.mu;
+      self->fluent.steepness[s] = 0.5 / (draw.sigma_fluent * draw.sigma_fluent);
+      if (!mixture)
+        continue;
+      self->hesitation.mu[s] = draw.mu + draw.delta;
+      self->hesitation.steepness[s] = 0.5 / (draw.sigma_disfluent * draw.sigma_disfluent);
+      self->logit[s] = draw.logit;
+    }
+  if (mixture)
+    {
+      self->vector->softplus (self->n_padded, self->logit, self->softplus, self->out);
+      set_levels (self, &self->hesitation);
+      self->vector->add_scaled (self->n_padded, self->hesitation.level, 1, self->logit,
+                                self->hesitation.level);
+    }
+  set_levels (self, &self->fluent);
+}
+
+double *
+ik_pointwise_evaluate (IkPointwise *self, double interval_ms, IkPart part)
+{
+  const IkIntervalModel *model = self->layout->model;
+
+  self->vector->log_density (self->n_padded, model->logged ? log (interval_ms) : interval_ms,
+                             part == IK_PART_HESITATION ? &self->hesitation : &self->fluent,
+                             part == IK_PART_WHOLE && model->mixture ? &self->hesitation : NULL,
+                             self->out);
+  return self->out;
+}
+
+double
+ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms)
+{
+  return self->layout->model->logged ? -log (interval_ms) : 0;
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "bayes/ik-interval-layout.h"
+#include "bayes/ik-posterior.h"
+
+/* The density of one group's intervals, in ms, under each of a set of draws. Models of the log
+ * include its Jacobian, so that all models compare. One thread's. */
+typedef struct _IkPointwise IkPointwise;
+
+typedef enum
+{
+  IK_PART_WHOLE,
+  IK_PART_FLUENT,     /* mixtures only; weighted by its probability */
+  IK_PART_HESITATION, /* the same */
+} IkPart;
+
+/* Uses @n_draws of the kept draws, evenly spread. Borrows its arguments. */
+IkPointwise *ik_pointwise_new (const IkIntervalLayout *layout, const IkPosterior *posterior,
+                               size_t n_draws);
+void ik_pointwise_free (IkPointwise *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkPointwise, ik_pointwise_free)
+
+void ik_pointwise_select_group (IkPointwise *self, size_t group);
+
+/* Log densities, one per draw and padded, which the caller may overwrite until the next call. They
+ * lack the term ik_pointwise_log_jacobian (), which is the same for every draw. */
+double *ik_pointwise_evaluate (IkPointwise *self, double interval_ms, IkPart part);
+double ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms);

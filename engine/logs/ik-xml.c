@@ -1,0 +1,201 @@
+#include "config.h"
+
+#include "logs/ik-xml.h"
+
+#include <expat.h>
+#include <glib/gi18n.h>
+
+#include "base/ik-error.h"
+
+/* A forbidden control character c passes through expat as the private-use character U+10FF00 + c,
+ * whose UTF-8 is these bytes and then 0x80 + c. */
+#define STAND_IN "\xF4\x8F\xBC"
+#define CHUNK_BYTES ((size_t) 256 * 1024)
+
+typedef struct
+{
+  XML_Parser parser;
+  const IkXmlHandler *handler;
+  void *data;
+  size_t depth;
+  GString *text;
+  GError *error;
+} Reader;
+
+static inline gboolean
+is_forbidden (guint64 c)
+{
+  return c < ' ' && c != '\t' && c != '\n' && c != '\r';
+}
+
+/* The length of the character reference at @at if it names a forbidden character, or else 0. */
+static size_t
+match_reference (const char *at, const char *end, guint64 *c)
+{
+  char copy[16] = { 0 }, *digits, *after;
+
+  memcpy (copy, at, MIN (sizeof copy - 1, (size_t) (end - at)));
+  if (copy[1] != '#')
+    return 0;
+  digits = copy + (copy[2] == 'x' ? 3 : 2);
+  *c = g_ascii_strtoull (digits, &after, copy[2] == 'x' ? 16 : 10);
+  /* The copy task leaves the semicolon off Escape. */
+  return after > digits && is_forbidden (*c) ? (size_t) (after - copy) + (*after == ';') : 0;
+}
+
+/* Copies about a chunk from @at, and returns where it stopped. */
+static const char *
+escape_chunk (const char *at, const char *end, GString *out)
+{
+  const char *stop = at + MIN (CHUNK_BYTES, (size_t) (end - at));
+  const char *copied = at;
+
+  g_string_truncate (out, 0);
+  while (at < stop)
+    {
+      guint64 c = (guchar) *at;
+      size_t length =
+          c == '&' ? match_reference (at, end, &c) : (size_t) (c < ' ' && is_forbidden (c));
+
+      if (length > 0)
+        {
+          g_string_append_len (out, copied, at - copied);
+          g_string_append (out, STAND_IN);
+          g_string_append_c (out, (char) (0x80 + c));
+          copied = at + length;
+        }
+      at += MAX (length, 1);
+    }
+  g_string_append_len (out, copied, at - copied);
+  return at;
+}
+
+/* A NUL cannot be restored into a string, and is dropped. */
+static void
+restore_controls (GString *text)
+{
+  char *out = text->str;
+
+  if (memchr (text->str, STAND_IN[0], text->len) == NULL)
+    return;
+  for (const char *at = text->str; *at != '\0'; at++)
+    {
+      gboolean stands_in = g_str_has_prefix (at, STAND_IN) && is_forbidden ((guchar) at[3] - 0x80);
+
+      at += stands_in ? 3 : 0;
+      *out = (char) (stands_in ? (guchar) *at - 0x80 : *at);
+      out += *out != '\0';
+    }
+  g_string_truncate (text, out - text->str);
+}
+
+static void
+stop_on_error (Reader *reader)
+{
+  g_string_truncate (reader->text, 0);
+  if (reader->error != NULL)
+    XML_StopParser (reader->parser, XML_FALSE);
+}
+
+static void
+on_open (void *data, const char *name, const char **attributes)
+{
+  Reader *reader = data;
+
+  if (reader->depth >= IK_XML_MOST_DEPTH)
+    ik_fail (&reader->error, IK_ERROR_LIMIT, _ ("elements are nested more than %d deep"),
+             IK_XML_MOST_DEPTH);
+  else
+    reader->handler->open (reader->data, reader->depth++, name, attributes, &reader->error);
+  stop_on_error (reader);
+}
+
+static void
+on_close (void *data, const char *name)
+{
+  Reader *reader = data;
+
+  /* An empty element closes even if its opening stopped the parser. */
+  if (reader->error != NULL)
+    return;
+  restore_controls (reader->text);
+  reader->handler->close (reader->data, --reader->depth, name, reader->text->str, &reader->error);
+  stop_on_error (reader);
+}
+
+static void
+on_text (void *data, const char *text, int length)
+{
+  g_string_append_len (((Reader *) data)->text, text, length);
+}
+
+static void
+on_doctype (void *data, const char *name, const char *system_id, const char *public_id,
+            int has_subset)
+{
+  Reader *reader = data;
+
+  ik_fail (&reader->error, IK_ERROR_FORMAT, _ ("no logger declares a document type"));
+  stop_on_error (reader);
+}
+
+static gboolean
+report_damage (Reader *reader, size_t n_lines_skipped, GError **error)
+{
+  enum XML_Error code = XML_GetErrorCode (reader->parser);
+  size_t line = XML_GetCurrentLineNumber (reader->parser) + n_lines_skipped;
+
+  if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN
+      || code == XML_ERROR_PARTIAL_CHAR)
+    return ik_fail (
+        error, IK_ERROR_FORMAT,
+        _ ("The log breaks off at line %zu. Copy it again from the computer that recorded it."),
+        line);
+  return ik_fail (
+      error, IK_ERROR_FORMAT,
+      _ ("The log is damaged at line %zu: %s. Correct that line, or copy the log again."), line,
+      reader->error != NULL ? reader->error->message : XML_ErrorString (code));
+}
+
+gboolean
+ik_xml_read (GBytes *text, const IkXmlHandler *handler, void *data, GCancellable *cancellable,
+             GError **error)
+{
+  size_t size, n_lines_skipped = 0;
+  const char *at = g_bytes_get_data (text, &size);
+  const char *end = at + size;
+  g_autoptr (GString) chunk = g_string_new (NULL);
+  g_autoptr (GString) element_text = g_string_new (NULL);
+  Reader reader = { XML_ParserCreate ("UTF-8"), handler, data, 0, element_text, NULL };
+  gboolean sound = TRUE;
+
+  if (size > 0 && memchr (at, '<', size) != NULL)
+    for (; *at != '<'; at++)
+      n_lines_skipped += *at == '\n';
+  XML_SetUserData (reader.parser, &reader);
+  XML_SetElementHandler (reader.parser, on_open, on_close);
+  XML_SetCharacterDataHandler (reader.parser, on_text);
+  XML_SetStartDoctypeDeclHandler (reader.parser, on_doctype);
+  do
+    {
+      at = escape_chunk (at, end, chunk);
+      if (XML_Parse (reader.parser, chunk->str, (int) chunk->len, at == end) != XML_STATUS_OK)
+        sound = report_damage (&reader, n_lines_skipped, error);
+      else
+        sound = !g_cancellable_set_error_if_cancelled (cancellable, error);
+    }
+  while (sound && at < end);
+
+  g_clear_error (&reader.error);
+  XML_ParserFree (reader.parser);
+  return sound;
+}
+
+const char *
+ik_xml_find_attribute (const char **attributes, const char *name)
+{
+  for (; attributes[0] != NULL; attributes += 2)
+    if (g_str_equal (attributes[0], name))
+      return attributes[1];
+  return NULL;
+}

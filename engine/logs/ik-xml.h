@@ -1,0 +1,23 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#define IK_XML_MOST_DEPTH 64
+
+/* Callbacks for a stream of XML; the root has depth 0. One that sets @error ends the reading. */
+typedef struct
+{
+  void (*open) (void *data, size_t depth, const char *name, const char **attributes,
+                GError **error);
+  /* @text is what came after the last tag, untrimmed. */
+  void (*close) (void *data, size_t depth, const char *name, const char *text, GError **error);
+} IkXmlHandler;
+
+/* Reads UTF-8 @text as loggers write it: with control characters that XML forbids, and with stray
+ * text before the first tag. Document types are refused, so no entity is ever loaded or expanded.
+ * Errors name the line. */
+gboolean ik_xml_read (GBytes *text, const IkXmlHandler *handler, void *data,
+                      GCancellable *cancellable, GError **error);
+
+/* NULL if absent. */
+const char *ik_xml_find_attribute (const char **attributes, const char *name);

@@ -1,0 +1,210 @@
+#include "config.h"
+
+#include "table/ik-numerals.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/ik-error.h"
+#include "base/ik-text.h"
+
+#define LONGEST_NUMERAL 63
+
+/* The length of the thousands separator at @at, or 0. */
+static size_t
+match_grouping (const char *at, char decimal_mark)
+{
+  static const char *const separators[] = { " ", "'", "\u00A0", "\u202F", "’" };
+
+  if (*at == (decimal_mark == '.' ? ',' : '.'))
+    return 1;
+  for (size_t i = 0; i < G_N_ELEMENTS (separators); i++)
+    if (g_str_has_prefix (at, separators[i]))
+      return strlen (separators[i]);
+  return 0;
+}
+
+/* NaN unless all of @text is a finite number, with any thousands in proper groups. */
+static double
+parse (const char *text, char decimal_mark)
+{
+  static const char digits[] = "0123456789";
+  char plain[LONGEST_NUMERAL + 1], *out = plain, *end;
+  size_t n_leading;
+  double number;
+
+  if (strlen (text) > LONGEST_NUMERAL)
+    return NAN;
+  if (g_str_has_prefix (text, "−") || *text == '-' || *text == '+')
+    {
+      *out++ = *text == '+' ? '+' : '-';
+      text = g_utf8_next_char (text);
+    }
+  n_leading = strspn (text, digits);
+  for (gboolean groups = n_leading >= 1 && n_leading <= 3 && *text != '0'; *text != '\0'; text++)
+    {
+      size_t gap = groups && !g_ascii_isdigit (*text) ? match_grouping (text, decimal_mark) : 0;
+
+      if (gap > 0 && strspn (text + gap, digits) == 3)
+        text += gap;
+      if (*text != decimal_mark && strchr ("0123456789eE+-", *text) == NULL)
+        return NAN;
+      groups = groups && g_ascii_isdigit (*text);
+      *out++ = (char) (*text == decimal_mark ? '.' : *text);
+    }
+  *out = '\0';
+  number = g_ascii_strtod (plain, &end);
+  return end > plain && end == out && isfinite (number) ? number : NAN;
+}
+
+gboolean
+ik_is_numeral (const char *text)
+{
+  return !isnan (parse (text, '.')) || !isnan (parse (text, ','));
+}
+
+gboolean
+ik_is_missing_mark (const char *text)
+{
+  static const char *const marks[] = { "NA", "N/A", "#N/A", "NaN", "NULL", "#NULL!", ".", "-" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (g_ascii_strcasecmp (text, marks[i]) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* What a column's spellings say about its decimal mark. Levels are counted from 1; 0 is none. */
+typedef struct
+{
+  size_t first_text, first_point_only, first_comma_only, first_either;
+  size_t n_numerals;
+  gboolean has_unmarked;
+} Evidence;
+
+static Evidence
+examine (const IkColumn *column)
+{
+  Evidence evidence = { 0 };
+
+  for (size_t level = column->levels->len; level > 0; level--)
+    {
+      const char *text = column->levels->pdata[level - 1];
+      double by_point = parse (text, '.');
+      double by_comma = strpbrk (text, ".,") != NULL ? parse (text, ',') : by_point;
+
+      evidence.n_numerals += !isnan (by_point) || !isnan (by_comma);
+      if (isnan (by_point) && isnan (by_comma))
+        evidence.first_text = ik_is_missing_mark (text) ? evidence.first_text : level;
+      else if (isnan (by_comma))
+        evidence.first_point_only = level;
+      else if (isnan (by_point))
+        evidence.first_comma_only = level;
+      else if (by_point != by_comma)
+        evidence.first_either = level;
+      else
+        evidence.has_unmarked = TRUE;
+    }
+  return evidence;
+}
+
+/* Returns 0 where 1,286 could as well be a thousand as one. */
+static char
+choose_mark (const IkColumn *column, const Evidence *evidence, char file_mark, char separator)
+{
+  char mark;
+
+  if (evidence->first_comma_only > 0 && evidence->first_point_only > 0)
+    return evidence->first_comma_only < evidence->first_point_only ? ',' : '.';
+  if (evidence->first_comma_only > 0 || evidence->first_either == 0
+      || evidence->first_point_only > 0)
+    return evidence->first_comma_only > 0 ? ',' : '.';
+  if (file_mark != 0)
+    return file_mark;
+
+  /* Among whole numbers, a few values with three decimals each may well be thousands. */
+  mark = *strpbrk (column->levels->pdata[evidence->first_either - 1], ".,");
+  if (mark == '.' && separator == ',')
+    return mark;
+  return (char) (evidence->has_unmarked || separator == ',' ? 0 : mark);
+}
+
+static void
+blame (IkColumn *column, size_t level, const guint32 *lines, gboolean ambiguous)
+{
+  g_autofree char *value = ik_text_list ((const char *const *) &column->levels->pdata[level], 1);
+  size_t row = 0;
+
+  while (g_array_index (column->codes, gint32, row) != (gint32) level)
+    row++;
+  if (ambiguous)
+    ik_fail (&column->why_text, IK_ERROR_ASK_DECIMAL,
+             _ ("Column “%s” holds %s on line %u, which could have decimals or thousands. Choose "
+                "the decimal mark that the file uses."),
+             column->field.name, value, lines[row]);
+  else
+    ik_fail (&column->why_text, IK_ERROR_DATA,
+             _ ("Column “%s” holds %s on line %u, which is not a number like the others. Correct "
+                "or empty that cell, or choose another column."),
+             column->field.name, value, lines[row]);
+}
+
+static void
+convert (IkColumn *column, char decimal_mark, const guint32 *lines)
+{
+  g_autofree double *values = g_new (double, column->levels->len + 1);
+
+  for (size_t level = 0; level < column->levels->len; level++)
+    {
+      values[level] = parse (column->levels->pdata[level], decimal_mark);
+      if (isnan (values[level]) && !ik_is_missing_mark (column->levels->pdata[level]))
+        {
+          blame (column, level, lines, FALSE);
+          return;
+        }
+    }
+  column->field.type = IK_COLUMN_NUMBER;
+  column->field.decimals = IK_DECIMALS_ALL;
+  column->numbers = g_array_sized_new (FALSE, FALSE, sizeof (double), column->codes->len);
+  g_array_set_size (column->numbers, column->codes->len);
+  for (size_t row = 0; row < column->codes->len; row++)
+    {
+      gint32 code = g_array_index (column->codes, gint32, row);
+
+      g_array_index (column->numbers, double, row) = code >= 0 ? values[code] : NAN;
+    }
+}
+
+void
+ik_table_recognise_numbers (IkTable *table, char decimal_mark, char separator, const guint32 *lines)
+{
+  size_t n_columns = ik_table_get_n_columns (table);
+  g_autofree Evidence *evidence = g_new (Evidence, n_columns);
+  gboolean has_point = FALSE, has_comma = FALSE;
+  char file_mark;
+
+  for (size_t i = 0; i < n_columns; i++)
+    {
+      evidence[i] = examine (ik_table_get_column (table, i));
+      has_point |= evidence[i].first_text == 0 && evidence[i].first_point_only > 0;
+      has_comma |= evidence[i].first_text == 0 && evidence[i].first_comma_only > 0;
+    }
+  file_mark = (char) (has_point == has_comma ? 0 : has_point ? '.' : ',');
+
+  for (size_t i = 0; i < n_columns; i++)
+    {
+      IkColumn *column = ik_table_get_column (table, i);
+      char mark =
+          (char) (decimal_mark != 0 ? decimal_mark
+                                    : choose_mark (column, &evidence[i], file_mark, separator));
+
+      if (evidence[i].n_numerals == 0)
+        continue;
+      if (evidence[i].first_text > 0)
+        blame (column, evidence[i].first_text - 1, lines, FALSE);
+      else if (mark == 0)
+        blame (column, evidence[i].first_either - 1, lines, TRUE);
+      else
+        convert (column, mark, lines);
+    }
+}

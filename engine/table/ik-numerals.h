@@ -1,0 +1,15 @@
+#pragma once
+
+#include "table/ik-table.h"
+
+/* Whether @text is a number with either decimal mark. */
+gboolean ik_is_numeral (const char *text);
+
+/* Whether @text is one of the usual spellings of a missing value. */
+gboolean ik_is_missing_mark (const char *text);
+
+/* Makes numbers of the text columns that hold nothing else, and gives the others their why_text.
+ * @decimal_mark is '.', ',' or 0 to work it out; @separator is the file's; @lines has each row's.
+ */
+void ik_table_recognise_numbers (IkTable *table, char decimal_mark, char separator,
+                                 const guint32 *lines);
