@@ -43,4 +43,8 @@ add_project_arguments(
 )
 
 subdir('engine')
+subdir('app')
+
+cli = executable('interkey-cli', cli_sources, dependencies: engine, install: true)
+
 subdir('tests')

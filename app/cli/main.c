@@ -1,0 +1,217 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "base/ik-startup.h"
+#include "export/ik-item-format.h"
+#include "export/ik-output.h"
+#include "export/ik-plain-text.h"
+#include "ik-options.h"
+#include "ik-out-folder.h"
+#include "ik-terminal.h"
+
+#define EXIT_USAGE 2
+#define MOST_PRINTED_ROWS 12
+
+static IkChoice
+get_figure_format (size_t index)
+{
+  for (size_t i = 0; ik_item_format_get_nth (i) != NULL; i++)
+    if (ik_item_format_get_nth (i)->content == IK_CONTENT_FIGURE && index-- == 0)
+      return (IkChoice){ ik_item_format_get_nth (i)->extension };
+  return (IkChoice){ NULL };
+}
+
+static const IkSetting common_settings[] = {
+  { .name = "figures",
+    .help = N_ ("The formats to save figures in"),
+    .type = IK_SETTING_CHOICES,
+    .initial = "pdf",
+    .get_choice = get_figure_format },
+  { .name = "large-sheets",
+    .help = N_ ("Put tables of over 100,000 rows in the workbook too"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "no" },
+  { .name = "overwrite",
+    .help = N_ ("Replace files in the output folder without asking"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "no" },
+  { .name = "threads",
+    .help = N_ ("0 uses every processor"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "0",
+    .high = 1024 },
+  { NULL },
+};
+
+typedef struct
+{
+  const IkKind *kind;
+  IkSettings *own, *common;
+  IkSettings *import; /* for a kind that takes data; otherwise NULL */
+  char *folder;
+} Command;
+
+static void
+command_clear (Command *self)
+{
+  g_clear_pointer (&self->own, ik_settings_free);
+  g_clear_pointer (&self->common, ik_settings_free);
+  g_clear_pointer (&self->import, ik_settings_free);
+  g_free (self->folder);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Command, command_clear)
+
+static gboolean
+parse (Command *self, char **arguments, GError **error)
+{
+  IkSettings *reading = self->kind == &ik_kind_import ? self->own : self->import;
+  g_autoptr (GOptionContext) context =
+      g_option_context_new (reading != NULL ? _ ("INPUT… --out FOLDER") : _ ("--out FOLDER"));
+  g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func ((GDestroyNotify) ik_options_free);
+  g_auto (GStrv) remaining = g_strdupv (arguments);
+  g_auto (GStrv) inputs = NULL;
+  IkSettings *all[] = { self->own, self->import, self->common };
+  const GOptionEntry entries[] = {
+    { "out", 'o', 0, G_OPTION_ARG_FILENAME, &self->folder, _ ("The folder to write to"),
+      _ ("FOLDER") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs },
+    { NULL },
+  };
+
+  g_option_context_set_summary (context, _ (self->kind->summary));
+  g_option_context_add_main_entries (context, entries, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS (all); i++)
+    if (all[i] != NULL)
+      g_ptr_array_add (groups, ik_options_new (all[i], context));
+  if (!g_option_context_parse_strv (context, &remaining, error))
+    return FALSE;
+  for (size_t i = 0; i < groups->len; i++)
+    if (!ik_options_apply (groups->pdata[i], error))
+      return FALSE;
+  if ((reading != NULL) != (inputs != NULL))
+    return ik_fail (error, IK_ERROR_SETTING, "%s",
+                    reading != NULL ? _ ("Name the files or folders to read.")
+                                    : _ ("This command reads no files."));
+  if (self->folder == NULL)
+    return ik_fail (error, IK_ERROR_SETTING, _ ("Name the folder to write to, with --out."));
+  return reading == NULL || ik_settings_set (reading, "input", (const char *const *) inputs, error);
+}
+
+static void
+print_summary (const IkResult *result, gboolean with_tables)
+{
+  g_autofree char *summary = ik_result_to_plain_text (result, FALSE);
+
+  ik_terminal_print (stdout, summary);
+  for (size_t i = 0; i < result->items->len && with_tables; i++)
+    {
+      const IkItem *item = result->items->pdata[i];
+
+      if (item->table != NULL && item->prominence == IK_ITEM_SHOWN
+          && ik_table_get_n_rows (item->table) <= MOST_PRINTED_ROWS)
+        {
+          g_autofree char *table = ik_table_to_plain_text (item->table);
+
+          fputc ('\n', stdout);
+          ik_terminal_print (stdout, table);
+        }
+    }
+}
+
+static gboolean
+execute (const Command *self, GError **error)
+{
+  g_autoptr (IkProgress) progress =
+      ik_progress_new (ik_settings_get_integer (self->common, "threads"));
+  g_autoptr (IkResult) input = NULL, result = NULL;
+  g_autoptr (GPtrArray) files = NULL;
+  IkOutputOptions options = {
+    .figure_formats = ik_settings_get_list (self->common, "figures"),
+    .most_sheet_rows =
+        ik_settings_get_switch (self->common, "large-sheets") ? G_MAXSIZE : IK_USUAL_SHEET_ROWS,
+  };
+
+  if (self->import != NULL)
+    {
+      input = ik_terminal_run (&ik_kind_import, self->import, NULL, progress, error);
+      if (input == NULL)
+        return FALSE;
+      print_summary (input, FALSE);
+    }
+  if (!ik_make_folder (self->folder, error))
+    return FALSE;
+  result = ik_terminal_run (self->kind, self->own, input != NULL ? input->dataset : NULL, progress,
+                            error);
+  if (result == NULL)
+    return FALSE;
+  print_summary (result, TRUE);
+  files = ik_output_new (result, &options, ik_progress_get_work (progress), error);
+  return files != NULL
+         && ik_out_folder_save (self->folder, files,
+                                ik_settings_get_switch (self->common, "overwrite"), error);
+}
+
+static void
+print_error (const Command *self, const GError *error)
+{
+  const IkSetting *answer = ik_settings_find_answer (self->own, error);
+  g_autofree char *option = NULL, *hint = NULL, *line = NULL;
+
+  if (answer == NULL && self->import != NULL)
+    answer = ik_settings_find_answer (self->import, error);
+  option = answer != NULL ? ik_option_spell (answer) : NULL;
+  hint = option != NULL ? g_strdup_printf (_ ("\nAnswer with %s"), option) : g_strdup ("");
+  line = g_strdup_printf ("%s: %s%s\n", g_get_prgname (), error->message, hint);
+  ik_terminal_print (stderr, line);
+}
+
+static int
+run_command (const IkKind *kind, char **arguments)
+{
+  g_auto (Command)
+      command = { .kind = kind,
+                  .own = ik_settings_new (kind->settings),
+                  .common = ik_settings_new (common_settings),
+                  .import = kind->takes_data ? ik_settings_new (ik_kind_import.settings) : NULL };
+  g_autofree char *name = g_strconcat ("interkey-cli ", kind->name, NULL);
+  g_autoptr (GError) error = NULL;
+  gboolean understood;
+
+  g_set_prgname (name);
+  understood = parse (&command, arguments, &error);
+  if (understood && execute (&command, &error))
+    return EXIT_SUCCESS;
+  print_error (&command, error);
+  return understood ? EXIT_FAILURE : EXIT_USAGE;
+}
+
+static void
+print_usage (FILE *stream)
+{
+  fprintf (stream, "%s\n\n", _ ("Usage: interkey-cli COMMAND [INPUT…] --out FOLDER [OPTION…]"));
+  for (size_t i = 0; ik_kind_get_nth (i) != NULL; i++)
+    fprintf (stream, "  %-10s%s\n", ik_kind_get_nth (i)->name, _ (ik_kind_get_nth (i)->summary));
+  fprintf (stream, "\n%s\n", _ ("interkey-cli COMMAND --help lists a command’s options."));
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *word = argc > 1 ? argv[1] : "";
+
+  ik_startup ();
+  if (ik_kind_find (word) != NULL)
+    return run_command (ik_kind_find (word), argv + 1);
+  if (g_str_equal (word, "--version"))
+    return puts ("interkey-cli " PACKAGE_VERSION) < 0;
+  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, word))
+    {
+      print_usage (stdout);
+      return EXIT_SUCCESS;
+    }
+  if (argc > 1)
+    fprintf (stderr, _ ("interkey-cli: There is no command “%s”.\n"), word);
+  print_usage (stderr);
+  return EXIT_USAGE;
+}

@@ -1,0 +1,1 @@
+cli_sources = files('ik-options.c', 'ik-out-folder.c', 'ik-terminal.c', 'main.c')

@@ -1,0 +1,182 @@
+#include "config.h"
+
+#include "analyses/ik-comparison.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/ik-text.h"
+
+#define CLEAR_RATIO 2
+/* Below this the SE itself cannot be trusted (Sivula, Magnusson and Vehtari 2020). */
+#define CLEAR_ELPD 4
+
+typedef struct
+{
+  size_t index;
+  IkResult *part;
+  const IkLoo *loo;
+  gboolean reliable;
+  IkEstimate difference; /* from the best */
+} Rank;
+
+gboolean
+ik_difference_is_clear (IkEstimate difference)
+{
+  return fabs (difference.value) >= fmax (CLEAR_ELPD, CLEAR_RATIO * difference.se);
+}
+
+static int
+compare_best_first (const void *a, const void *b, void *data)
+{
+  double first = ((const Rank *) a)->loo->elpd.value, second = ((const Rank *) b)->loo->elpd.value;
+
+  return (first < second) - (first > second);
+}
+
+static char *
+write_verdict (const Rank *rank, gboolean is_best, size_t n)
+{
+  const char *verdict =
+      ik_difference_is_clear (rank->difference) ? _ ("clearly worse") : _ ("no clear difference");
+
+  if (is_best)
+    verdict = n > 1 ? _ ("best") : _ ("only model");
+  return rank->reliable ? g_strdup (verdict) : g_strdup_printf (_ ("%s (unreliable fit)"), verdict);
+}
+
+static IkTable *
+tabulate (const Rank *ranks, size_t n)
+{
+  static const IkField fields[] = {
+    { "model", .flags = IK_COLUMN_FILE_ONLY },
+    { "n", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
+    { "elpd_loo", N_ ("elpd"), IK_COLUMN_NUMBER, 1 },
+    { "se_elpd_loo", N_ ("SE"), IK_COLUMN_NUMBER, 1 },
+    { "p_loo", N_ ("p_loo"), IK_COLUMN_NUMBER, 1 },
+    { "elpd_diff", N_ ("Difference"), IK_COLUMN_NUMBER, 1 },
+    { "se_diff", N_ ("SE"), IK_COLUMN_NUMBER, 1 },
+    { "diff_over_se", N_ ("Ratio"), IK_COLUMN_NUMBER, 1 },
+    { "max_pareto_k", N_ ("Pareto k"), IK_COLUMN_NUMBER, 2 },
+    { "n_high_pareto_k", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
+    { "description", N_ ("Model"), .flags = IK_COLUMN_HEADING },
+    { "verdict", N_ ("Verdict"), .flags = IK_COLUMN_HEADING },
+    { "reliable", .flags = IK_COLUMN_FILE_ONLY },
+  };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+
+  for (const Rank *rank = ranks; rank < ranks + n; rank++)
+    {
+      const IkLoo *loo = rank->loo;
+      const double numbers[] = { (double) loo->design->n_rows,
+                                 loo->elpd.value,
+                                 loo->elpd.se,
+                                 loo->p_loo,
+                                 rank->difference.value,
+                                 rank->difference.se,
+                                 fabs (rank->difference.value / rank->difference.se),
+                                 loo->highest_k,
+                                 (double) loo->n_high_k };
+      g_autofree char *verdict = write_verdict (rank, rank == ranks, n);
+
+      ik_table_push_text (table, rank->part->name);
+      for (size_t i = 0; i < G_N_ELEMENTS (numbers); i++)
+        ik_table_push_number (table, numbers[i]);
+      ik_table_push_text (table, rank->part->title);
+      ik_table_push_text (table, verdict);
+      ik_table_push_text (table, rank->reliable ? "yes" : "no");
+    }
+  return table;
+}
+
+static IkFigure *
+plot (const Rank *ranks, size_t n)
+{
+  IkFigure *figure = ik_figure_new (1, 2.8 + 1.9 * (double) n);
+  IkPanel *panel = ik_figure_add_panel (figure, NULL, _ ("Difference in elpd from the best model"));
+
+  ik_panel_add_layer (panel, (IkStyle){ IK_MARK_RULE, IK_INK_MUTED, 1 }, 1)->x[0] = 0;
+  panel->y.categories = g_new0 (char *, n + 1);
+  for (size_t i = 0; i < n; i++)
+    {
+      IkEstimate difference = ranks[i].difference;
+
+      panel->y.categories[i] = g_strdup (ranks[i].part->title);
+      ik_panel_add_range (panel, 0, i, difference.value,
+                          difference.value - CLEAR_RATIO * difference.se,
+                          difference.value + CLEAR_RATIO * difference.se);
+      if (!ranks[i].reliable && figure->warning == NULL)
+        figure->warning = g_strdup (_ ("Not all of these fits are reliable."));
+    }
+  return figure;
+}
+
+static char *
+write_headline (const Rank *best, const Rank *second)
+{
+  g_autofree char *lead = ik_format_fixed (-second->difference.value, 1);
+  g_autofree char *se = ik_format_fixed (second->difference.se, 1);
+
+  if (ik_difference_is_clear (second->difference))
+    return g_strdup_printf (
+        _ ("The %s model predicts these data best: it leads the %s model by %s elpd (SE %s)."),
+        best->part->title, second->part->title, lead, se);
+  return g_strdup_printf (_ ("There is no clear difference between the %s and %s models: they lie "
+                             "%s elpd apart (SE %s)."),
+                          best->part->title, second->part->title, lead, se);
+}
+
+/* High k flatters a model's elpd, so it matters unless the model has clearly lost all the same. */
+static void
+note_doubts (IkResult *result, const Rank *rank)
+{
+  size_t n = rank->loo->n_high_k;
+  gboolean matters = !ik_difference_is_clear (rank->difference);
+
+  if (!rank->reliable && result->parts->len > 1)
+    ik_result_warn (
+        result,
+        _ ("The fit of the %s model is not reliable, so neither is its place in the comparison."),
+        rank->part->title);
+  if (n > 0)
+    (matters ? ik_result_warn : ik_result_note) (
+        result,
+        ngettext (
+            "The %s model’s elpd is approximate: %zu interval sways its fit (Pareto k above %.2g).",
+            "The %s model’s elpd is approximate: %zu intervals sway its fit (Pareto k above %.2g).",
+            n),
+        rank->part->title, n, rank->loo->k_limit);
+}
+
+void
+ik_comparison_fill (IkResult *result, const IkContender *contenders)
+{
+  size_t n = result->parts->len;
+  g_autofree Rank *ranks = g_new (Rank, n);
+
+  for (size_t i = 0; i < n; i++)
+    ranks[i] = (Rank){ i, result->parts->pdata[i], contenders[i].loo, contenders[i].reliable };
+  g_qsort_with_data (ranks, (int) n, sizeof *ranks, compare_best_first, NULL);
+  for (size_t i = 0; i < n; i++)
+    {
+      ranks[i].difference = ik_loo_subtract (ranks[i].loo, ranks[0].loo);
+      note_doubts (result, &ranks[i]);
+    }
+  result->leading_part = ranks[0].index;
+  ik_result_explain (result, _ ("Predictive accuracy (elpd) was estimated by Pareto-smoothed "
+                                "leave-one-out cross-validation (Vehtari, Gelman and Gabry 2017), "
+                                "with every model scored as a density of the interval in ms."));
+  ik_result_add (
+      result,
+      (IkItem){
+          "loo", _ ("Model comparison (LOO)"),
+          _ ("A higher elpd predicts new intervals better. A difference is clear if it is at least "
+             "4, and its ratio to its SE is at least 2. Pareto k is the highest of any interval."),
+          .table = tabulate (ranks, n) });
+  if (n == 1)
+    return;
+  result->headline = write_headline (&ranks[0], &ranks[1]);
+  ik_result_add (result,
+                 (IkItem){ "loo", _ ("Differences between models"),
+                           _ ("Lines reach two SE to each side."), .figure = plot (ranks, n) });
+}

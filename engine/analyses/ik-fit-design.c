@@ -1,0 +1,343 @@
+#include "config.h"
+
+#include "analyses/ik-fit-design.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/ik-error.h"
+#include "base/ik-text.h"
+#include "stats/ik-order.h"
+
+/* Nobody types with a median interval under 20 ms, and few with one over 20 s. */
+#define SECONDS_BELOW 20.0
+/* Eleven days. Larger values are clock readings, and their squares swamp the Gaussian model. */
+#define LONGEST_INTERVAL_MS 1e9
+#define FEWEST_ROWS 3
+
+typedef struct
+{
+  const IkTable *table;
+  const IkDesignRequest *request;
+  IkResult *result;
+  const IkColumn *interval;
+  GPtrArray *columns; /* the by columns, and then the writer's if there is one */
+  size_t n_by;
+  GArray *rows;       /* of guint32: those still in */
+  GPtrArray *factors; /* one per column, over those rows */
+} Selection;
+
+static gboolean
+add_column (Selection *self, const char *name, GError **error)
+{
+  const IkColumn *column = ik_table_find_column (self->table, name, error);
+
+  if (column == NULL)
+    return FALSE;
+  if (column == self->interval || g_ptr_array_find (self->columns, column, NULL))
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("Column “%s” has two roles. Use it as the intervals, the writers or a "
+                       "condition, but only once."),
+                    column->field.name);
+  g_ptr_array_add (self->columns, (IkColumn *) column);
+  return TRUE;
+}
+
+static gboolean
+ask_for_interval (const IkTable *table, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    g_ptr_array_add (names, (char *) ik_table_get_column (table, i)->field.name);
+  list = ik_text_list ((const char *const *) names->pdata, names->len);
+  return ik_fail (error, IK_ERROR_ASK_INTERVAL,
+                  _ ("It is not clear which column holds the intervals. Choose among %s."), list);
+}
+
+static gboolean
+find_columns (Selection *self, GError **error)
+{
+  if (self->request->interval == NULL)
+    return ask_for_interval (self->table, error);
+  self->interval = ik_table_find_column (self->table, self->request->interval, error);
+  if (self->interval == NULL)
+    return FALSE;
+  if (self->interval->why_text != NULL)
+    return ik_fail (error, self->interval->why_text->code, "%s", self->interval->why_text->message);
+  if (self->interval->numbers == NULL)
+    return ik_fail (error, IK_ERROR_DATA,
+                    _ ("Column “%s” holds no numbers. Choose the column of intervals."),
+                    self->interval->field.name);
+  for (; self->request->by[self->n_by] != NULL; self->n_by++)
+    if (!add_column (self, self->request->by[self->n_by], error))
+      return FALSE;
+  return self->request->writer == NULL || add_column (self, self->request->writer, error);
+}
+
+/* Why a row is left out; the first that applies counts. */
+typedef enum
+{
+  ELSEWHERE,
+  UNCLEAN,
+  EMPTY,
+  NOT_POSITIVE,
+  UNLABELLED,
+  KEPT,
+} Fate;
+
+static Fate
+judge_values (const Selection *self, size_t row)
+{
+  double interval = ik_column_get_number (self->interval, row);
+
+  if (!(interval > 0))
+    return isnan (interval) ? EMPTY : NOT_POSITIVE;
+  for (size_t i = 0; i < self->columns->len; i++)
+    if (ik_column_is_missing (self->columns->pdata[i], row))
+      return UNLABELLED;
+  return KEPT;
+}
+
+static void
+choose_rows (Selection *self)
+{
+  static const char *const reasons[KEPT] = {
+    [ELSEWHERE] = N_ ("%s at other text locations"),
+    [UNCLEAN] = N_ ("%s with a deletion, click or other interruption"),
+    [EMPTY] = N_ ("%s with no value"),
+    [NOT_POSITIVE] = N_ ("%s of 0 ms or less"),
+    [UNLABELLED] = N_ ("%s with no writer or condition"),
+  };
+  const IkDesignRequest *request = self->request;
+  const IkColumn *location =
+      request->locations != NULL ? ik_table_find_column (self->table, "location", NULL) : NULL;
+  const IkColumn *clean =
+      request->clean_only ? ik_table_find_column (self->table, "clean", NULL) : NULL;
+  g_autoptr (GString) list = g_string_new (NULL);
+  size_t counts[KEPT + 1] = { 0 };
+
+  for (guint32 row = 0; row < ik_table_get_n_rows (self->table); row++)
+    {
+      Fate fate = judge_values (self, row);
+
+      if (location != NULL
+          && !g_strv_contains (request->locations, ik_column_get_text (location, row)))
+        fate = ELSEWHERE;
+      else if (clean != NULL && ik_column_get_number (clean, row) == 0)
+        fate = UNCLEAN;
+      counts[fate]++;
+      if (fate == KEPT)
+        g_array_append_val (self->rows, row);
+    }
+  for (Fate fate = 0; fate < KEPT; fate++)
+    {
+      g_autofree char *count = ik_format_fixed ((double) counts[fate], 0);
+
+      if (counts[fate] > 0)
+        g_string_append_printf (g_string_append (list, list->len > 0 ? "; " : ""),
+                                _ (reasons[fate]), count);
+    }
+  if (list->len == 0)
+    return;
+  ik_result_note (self->result, _ ("Intervals left out: %s."), list->str);
+  ik_result_explain (self->result, _ ("These intervals were left out: %s."), list->str);
+}
+
+static gboolean
+read_intervals (const Selection *self, IkObservation *observations, GError **error)
+{
+  const char *name = self->interval->field.name;
+  size_t n = self->rows->len, n_small = 0;
+  double lowest = INFINITY, highest = 0;
+
+  if (n < FEWEST_ROWS)
+    return ik_fail (error, IK_ERROR_DATA,
+                    _ ("Column “%s” has %zu usable intervals, and a fit needs at least %d. They "
+                       "must be above 0, and have a writer and condition if those are chosen."),
+                    name, n, FEWEST_ROWS);
+  for (size_t i = 0; i < n; i++)
+    {
+      double value = ik_column_get_number (self->interval, g_array_index (self->rows, guint32, i));
+
+      /* Rounded to the nanosecond, so that 0.058 s is exactly 58 ms. */
+      observations[i].interval_ms =
+          self->request->unit == IK_UNIT_S ? fmax (1, round (value * 1e9)) / 1e6 : value;
+      n_small += value < SECONDS_BELOW;
+      lowest = MIN (lowest, observations[i].interval_ms);
+      highest = MAX (highest, observations[i].interval_ms);
+    }
+  if (self->request->unit == IK_UNIT_ASK && 2 * n_small > n)
+    return ik_fail (error, IK_ERROR_ASK_UNIT,
+                    _ ("Most values in column “%s” are below %g, which looks like seconds, and the "
+                       "models expect milliseconds. Choose their unit."),
+                    name, SECONDS_BELOW);
+  if (highest > LONGEST_INTERVAL_MS)
+    return ik_fail (error, IK_ERROR_DATA,
+                    _ ("Column “%s” holds an interval of %.15g ms, which is more than eleven days. "
+                       "Correct it, or choose a column of intervals and not of clock times."),
+                    name, highest);
+  if (lowest == highest)
+    return ik_fail (error, IK_ERROR_DATA,
+                    _ ("Every interval in column “%s” is %g ms, so there is nothing to fit. Choose "
+                       "another column."),
+                    name, lowest);
+  if (self->request->unit == IK_UNIT_S)
+    ik_result_explain (self->result, _ ("Intervals were converted from seconds to ms."));
+  return TRUE;
+}
+
+static gboolean
+make_factors (Selection *self, GError **error)
+{
+  double n_cells = 1;
+
+  for (size_t i = 0; i < self->columns->len; i++)
+    {
+      const IkColumn *column = self->columns->pdata[i];
+      IkFactor *factor = ik_factor_new (column, self->rows, self->request->letter_case, error);
+
+      if (factor == NULL)
+        return FALSE;
+      g_ptr_array_add (self->factors, factor);
+      n_cells *= i < self->n_by ? factor->levels->len : 1;
+      if (n_cells > IK_MOST_CELLS)
+        return ik_fail (error, IK_ERROR_LIMIT,
+                        _ ("Column “%s” has %u levels, which makes %.0f conditions, and the limit "
+                           "is %d. Choose columns with fewer levels."),
+                        column->field.name, factor->levels->len, n_cells, IK_MOST_CELLS);
+    }
+  return TRUE;
+}
+
+/* A combination is a number whose digits are levels, the last factor's lowest. */
+static char *
+name_combination (const Selection *self, size_t combination)
+{
+  g_autofree const char **levels = g_new0 (const char *, self->n_by + 1);
+
+  for (size_t i = self->n_by; i-- > 0;)
+    {
+      const GPtrArray *all = ((IkFactor *) self->factors->pdata[i])->levels;
+
+      levels[i] = all->pdata[combination % all->len];
+      combination /= all->len;
+    }
+  return self->n_by > 0 ? g_strjoinv (":", (GStrv) levels) : g_strdup (_ ("all"));
+}
+
+/* Returns the names of the cells that have rows. */
+static GStrv
+assign_cells (const Selection *self, IkObservation *observations)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (GPtrArray) empty = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *list = NULL;
+  guint32 n_rows[IK_MOST_CELLS] = { 0 }, cell_of[IK_MOST_CELLS] = { 0 };
+  guint32 n_combinations = 1, n_cells = 0;
+
+  for (size_t i = 0; i < self->n_by; i++)
+    {
+      const IkFactor *factor = self->factors->pdata[i];
+
+      n_combinations *= factor->levels->len;
+      for (size_t row = 0; row < self->rows->len; row++)
+        observations[row].cell = observations[row].cell * factor->levels->len + factor->codes[row];
+    }
+  for (size_t row = 0; row < self->rows->len; row++)
+    n_rows[observations[row].cell]++;
+  for (size_t combination = 0; combination < n_combinations; combination++)
+    {
+      g_autofree char *name = name_combination (self, combination);
+
+      cell_of[combination] = n_cells;
+      n_cells += n_rows[combination] > 0;
+      if (n_rows[combination] > 0)
+        g_strv_builder_add (names, name);
+      else
+        g_ptr_array_add (empty, g_steal_pointer (&name));
+    }
+  for (size_t row = 0; row < self->rows->len; row++)
+    observations[row].cell = cell_of[observations[row].cell];
+
+  list = ik_text_list ((const char *const *) empty->pdata, empty->len);
+  if (empty->len > 0)
+    ik_result_warn (self->result,
+                    ngettext ("The cell %s of the design is empty, so only the others were fitted. "
+                              "If it should have intervals, check the condition columns.",
+                              "The cells %s of the design are empty, so only the others were "
+                              "fitted. If they should have intervals, check the condition columns.",
+                              empty->len),
+                    list);
+  return g_strv_builder_end (names);
+}
+
+/* Returns the number of writers, or 0 for no writer term. */
+static size_t
+assign_writers (const Selection *self, IkObservation *observations)
+{
+  const IkFactor *writers = self->request->writer != NULL ? self->factors->pdata[self->n_by] : NULL;
+
+  if (writers == NULL)
+    return 0;
+  if (writers->levels->len == 1)
+    {
+      ik_result_warn (self->result,
+                      _ ("There is a single writer, “%s”, so the writer term was left out and the "
+                         "results describe that writer alone. Add more writers to generalise."),
+                      (const char *) writers->levels->pdata[0]);
+      return 0;
+    }
+  for (size_t row = 0; row < self->rows->len; row++)
+    observations[row].writer = writers->codes[row];
+  return writers->levels->len;
+}
+
+static void
+explain_design (const Selection *self, const IkDesign *design)
+{
+  g_autofree char *n_rows = ik_format_fixed ((double) design->n_rows, 0);
+  g_autofree char *by = ik_text_list (self->request->by, self->n_by);
+
+  if (design->n_writers > 0)
+    ik_result_explain (self->result, _ ("Models were fitted to %s intervals from %zu writers."),
+                       n_rows, design->n_writers);
+  else
+    ik_result_explain (self->result, _ ("Models were fitted to %s intervals, with no writer term."),
+                       n_rows);
+  if (design->n_cells > 1)
+    ik_result_explain (self->result, _ ("The levels of %s made %zu conditions."), by,
+                       design->n_cells);
+}
+
+IkDesign *
+ik_design_new_from_table (const IkTable *table, const IkDesignRequest *request, IkResult *result,
+                          GError **error)
+{
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+  g_autoptr (GPtrArray) factors = g_ptr_array_new_with_free_func ((GDestroyNotify) ik_factor_free);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree IkObservation *observations = NULL;
+  g_auto (GStrv) cell_names = NULL;
+  Selection selection = { .table = table,
+                          .request = request,
+                          .result = result,
+                          .columns = columns,
+                          .rows = rows,
+                          .factors = factors };
+  IkDesign *design;
+  size_t n_writers;
+
+  if (!find_columns (&selection, error))
+    return NULL;
+  choose_rows (&selection);
+  observations = g_new0 (IkObservation, rows->len + 1);
+  if (!read_intervals (&selection, observations, error) || !make_factors (&selection, error))
+    return NULL;
+  cell_names = assign_cells (&selection, observations);
+  n_writers = assign_writers (&selection, observations);
+  design = ik_design_new (observations, rows->len, n_writers, (const char *const *) cell_names);
+  explain_design (&selection, design);
+  return design;
+}

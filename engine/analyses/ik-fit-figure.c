@@ -1,0 +1,191 @@
+#include "config.h"
+
+#include "analyses/ik-fit-figure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/ik-text.h"
+#include "bayes/ik-pointwise.h"
+#include "vector/ik-vector.h"
+
+#define N_CURVE_POINTS 120
+#define N_CURVE_DRAWS 48
+/* The share of a cell's rows that may lie beyond each end of the axis. */
+#define TAIL 0.002
+#define CLOCK_TICK_MS 16.0
+
+static const IkStyle data_style = { IK_MARK_AREA, IK_INK_MUTED };
+static const IkStyle part_styles[] = {
+  [IK_PART_WHOLE] = { IK_MARK_LINE, IK_INK_TEXT },
+  [IK_PART_FLUENT] = { IK_MARK_LINE, 0, 1 },
+  [IK_PART_HESITATION] = { IK_MARK_LINE, 1, 2 },
+};
+
+typedef struct
+{
+  size_t first_group, end_group, first_value, end_value;
+  double n_rows;
+} Cell;
+
+typedef struct
+{
+  const IkIntervalFit *fit;
+  const IkDesign *design;
+  IkWork *work;
+  IkFigure *figure;
+  Cell *cells;
+  double low, high; /* the x axis, in log ms */
+} Plot;
+
+static Cell *
+find_cells (const IkDesign *design)
+{
+  Cell *cells = g_new0 (Cell, design->n_cells);
+
+  for (size_t g = 0; g < design->n_groups; g++)
+    {
+      const IkGroup *group = &design->groups[g];
+      Cell *cell = &cells[group->cell];
+
+      if (cell->n_rows == 0)
+        *cell = (Cell){ .first_group = g, .first_value = group->first };
+      cell->end_group = g + 1;
+      cell->end_value = group->first + group->n_values;
+      cell->n_rows += group->n_rows;
+    }
+  return cells;
+}
+
+/* In log ms, by bisection: a cell's values are weighted, and sorted only within groups. */
+static double
+find_quantile (const IkDesign *design, const Cell *cell, double probability)
+{
+  double low = -25, high = 25;
+
+  while (high - low > 0.02)
+    {
+      double middle_ms = exp ((low + high) / 2), n_below = 0;
+
+      for (size_t i = cell->first_value; i < cell->end_value; i++)
+        n_below += design->interval_ms[i] <= middle_ms ? design->weight[i] : 0;
+      *(n_below < probability * cell->n_rows ? &low : &high) = (low + high) / 2;
+    }
+  return high;
+}
+
+/* Loggers' clocks tick every 8 or 16 ms, which against bins of another width looks like a comb. So
+ * a whole number of ms is spread over a tick, or over less if it is small. */
+static void
+count_value (const Plot *plot, double interval_ms, double weight, double *bins, size_t n_bins)
+{
+  double reach = interval_ms == round (interval_ms) ? fmin (CLOCK_TICK_MS / 2, interval_ms / 4)
+                                                    : 1e-9 * interval_ms;
+  double per_log = (double) n_bins / (plot->high - plot->low);
+  double from = (log (interval_ms - reach) - plot->low) * per_log;
+  double to = (log (interval_ms + reach) - plot->low) * per_log;
+
+  for (size_t bin = (size_t) fmax (from, 0); bin < n_bins && (double) bin < to; bin++)
+    bins[bin] +=
+        weight * per_log * (fmin (to, (double) bin + 1) - fmax (from, (double) bin)) / (to - from);
+}
+
+static void
+add_histogram (const Plot *plot, const Cell *cell, IkPanel *panel)
+{
+  size_t n_bins = (size_t) CLAMP (4 * cbrt (cell->n_rows), 12, 80);
+  g_autofree double *bins = g_new0 (double, n_bins);
+  IkLayer *steps = ik_panel_add_layer (panel, data_style, 2 * n_bins);
+
+  for (size_t i = cell->first_value; i < cell->end_value; i++)
+    count_value (plot, plot->design->interval_ms[i], plot->design->weight[i] / cell->n_rows, bins,
+                 n_bins);
+  for (size_t i = 0; i < steps->n; i++)
+    {
+      size_t edge = (i + 1) / 2;
+
+      steps->x[i] = exp (plot->low + (plot->high - plot->low) * (double) edge / (double) n_bins);
+      steps->y[i] = bins[i / 2];
+    }
+}
+
+/* The density of log ms, averaged over draws and over the cell's rows. */
+static void
+add_curve (const Plot *plot, const Cell *cell, IkPanel *panel, IkPart part)
+{
+  const IkVector *vector = ik_vector_get ();
+  size_t n_draws = MIN (N_CURVE_DRAWS, plot->fit->posterior->n_kept);
+  g_autoptr (IkPointwise) pointwise =
+      ik_pointwise_new (&plot->fit->layout, plot->fit->posterior, n_draws);
+  IkLayer *curve = ik_panel_add_layer (panel, part_styles[part], N_CURVE_POINTS);
+
+  for (size_t i = 0; i < curve->n; i++)
+    {
+      curve->x[i] = exp (plot->low + (plot->high - plot->low) * (double) i / (N_CURVE_POINTS - 1));
+      curve->y[i] = 0;
+    }
+  for (size_t g = cell->first_group; g < cell->end_group && !ik_work_is_cancelled (plot->work); g++)
+    {
+      double share = plot->design->groups[g].n_rows / cell->n_rows / (double) n_draws;
+
+      ik_pointwise_select_group (pointwise, g);
+      for (size_t i = 0; i < curve->n; i++)
+        {
+          double *densities = ik_pointwise_evaluate (pointwise, curve->x[i], part);
+
+          vector->exp (ik_vector_pad (n_draws), densities, 1,
+                       ik_pointwise_log_jacobian (pointwise, curve->x[i]), densities);
+          for (size_t s = 0; s < n_draws; s++)
+            curve->y[i] += share * curve->x[i] * densities[s];
+        }
+    }
+}
+
+static void
+fill_panel (size_t index, void *data)
+{
+  const Plot *plot = data;
+  const Cell *cell = &plot->cells[index];
+  IkPanel *panel = plot->figure->panels->pdata[index];
+  g_autofree char *n_rows = ik_format_fixed (cell->n_rows, 0);
+
+  panel->note = g_strdup_printf (_ ("n = %s"), n_rows);
+  panel->x.logarithmic = TRUE;
+  panel->x.low = exp (plot->low);
+  panel->x.high = exp (plot->high);
+  panel->y.low = 0;
+  panel->y.title = g_strdup (_ ("Density"));
+  add_histogram (plot, cell, panel);
+  add_curve (plot, cell, panel, IK_PART_WHOLE);
+  if (!plot->fit->model.mixture)
+    return;
+  add_curve (plot, cell, panel, IK_PART_FLUENT);
+  add_curve (plot, cell, panel, IK_PART_HESITATION);
+}
+
+IkFigure *
+ik_fit_figure_new (const IkIntervalFit *fit, IkWork *work, GError **error)
+{
+  const IkDesign *design = fit->layout.design;
+  g_autoptr (IkFigure) figure = ik_figure_new (0, design->n_cells > 1 ? 15 : 19);
+  g_autofree Cell *cells = find_cells (design);
+  Plot plot = { fit, design, work, figure, cells, INFINITY, -INFINITY };
+
+  for (size_t k = 0; k < design->n_cells; k++)
+    {
+      plot.low = fmin (plot.low, find_quantile (design, &cells[k], TAIL) - 0.3);
+      plot.high = fmax (plot.high, find_quantile (design, &cells[k], 1 - TAIL) + 0.3);
+      ik_figure_add_panel (figure, design->n_cells > 1 ? design->cell_names[k] : "",
+                           _ ("Interval (ms, log scale)"));
+    }
+  ik_figure_add_key (figure, _ ("Data"), data_style);
+  ik_figure_add_key (figure, _ (fit->model.title), part_styles[IK_PART_WHOLE]);
+  if (fit->model.mixture)
+    {
+      ik_figure_add_key (figure, _ ("Fluent"), part_styles[IK_PART_FLUENT]);
+      ik_figure_add_key (figure, _ ("Hesitation"), part_styles[IK_PART_HESITATION]);
+    }
+  return ik_work_for_each (work, design->n_cells, fill_panel, &plot, error)
+             ? g_steal_pointer (&figure)
+             : NULL;
+}

@@ -1,0 +1,208 @@
+#include "config.h"
+
+#include "analyses/ik-fit-report.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "analyses/ik-fit-estimates.h"
+#include "analyses/ik-fit-figure.h"
+#include "analyses/ik-model-description.h"
+#include "analyses/ik-trace-figure.h"
+#include "base/ik-text.h"
+
+#define MOST_TRACES 30
+#define LOWEST_EBFMI 0.2
+
+static const char *
+spell_reliable (const IkPosterior *posterior)
+{
+  return ik_posterior_is_reliable (posterior) ? "yes" : "no";
+}
+
+static IkTable *
+tabulate_parameters (const IkPosterior *posterior)
+{
+  static const IkField fields[] = {
+    { "parameter", .flags = IK_COLUMN_FILE_ONLY },
+    { "mean", N_ ("Mean"), IK_COLUMN_NUMBER, 3 },
+    { "sd", N_ ("SD"), IK_COLUMN_NUMBER, 3 },
+    { "q2.5", N_ ("2.5%"), IK_COLUMN_NUMBER, 3 },
+    { "q50", NULL, IK_COLUMN_NUMBER, 3, IK_COLUMN_FILE_ONLY },
+    { "q97.5", N_ ("97.5%"), IK_COLUMN_NUMBER, 3 },
+    { "mcse_mean", NULL, IK_COLUMN_NUMBER, 4, IK_COLUMN_FILE_ONLY },
+    { "rhat", N_ ("R-hat"), IK_COLUMN_NUMBER, 3 },
+    { "ess_bulk", N_ ("ESS"), IK_COLUMN_NUMBER },
+    { "ess_tail", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
+    { "description", N_ ("Parameter"), .flags = IK_COLUMN_HEADING },
+    { "symbol", N_ ("Symbol"), .flags = IK_COLUMN_HEADING },
+    { "scale", N_ ("Scale"), .flags = IK_COLUMN_HEADING },
+    { "reliable", .flags = IK_COLUMN_FILE_ONLY },
+  };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+
+  for (size_t p = 0; p < ik_trace_get_n_parameters (posterior->trace); p++)
+    {
+      const IkParameter *parameter = ik_trace_get_parameter (posterior->trace, p);
+      const IkSummary *s = &posterior->summaries[p];
+      const double numbers[] = { s->mean,      s->sd,   s->lower,    s->median,  s->upper,
+                                 s->mcse_mean, s->rhat, s->ess_bulk, s->ess_tail };
+      g_autofree char *symbol = g_strndup (parameter->symbol, strcspn (parameter->symbol, "["));
+
+      ik_table_push_text (table, parameter->symbol);
+      for (size_t i = 0; i < G_N_ELEMENTS (numbers); i++)
+        ik_table_push_number (table, numbers[i]);
+      ik_table_push_text (table, parameter->title);
+      ik_table_push_text (table, symbol);
+      ik_table_push_text (table, parameter->scale);
+      ik_table_push_text (table, spell_reliable (posterior));
+    }
+  return table;
+}
+
+static IkTable *
+tabulate_run (const IkIntervalFit *fit, const IkSampling *sampling)
+{
+  static const IkField fields[] = {
+    { "model", .flags = IK_COLUMN_FILE_ONLY },
+    { "n", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
+    { "chains", N_ ("Chains"), IK_COLUMN_NUMBER },
+    { "warmup", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
+    { "draws", N_ ("Draws"), IK_COLUMN_NUMBER },
+    { "seed", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
+    { "max_rhat", N_ ("R-hat"), IK_COLUMN_NUMBER, 3 },
+    { "min_ess_bulk", N_ ("Bulk ESS"), IK_COLUMN_NUMBER },
+    { "min_ess_tail", N_ ("Tail ESS"), IK_COLUMN_NUMBER },
+    { "divergences", N_ ("Divergences"), IK_COLUMN_NUMBER },
+    { "restarts", N_ ("Restarts"), IK_COLUMN_NUMBER },
+    { "min_ebfmi", N_ ("E-BFMI"), IK_COLUMN_NUMBER, 2 },
+    { "mean_leapfrogs", NULL, IK_COLUMN_NUMBER, 1, IK_COLUMN_FILE_ONLY },
+    { "sampling_wall_s", N_ ("Seconds"), IK_COLUMN_NUMBER, 2, IK_COLUMN_TIMING },
+    { "reliable", .flags = IK_COLUMN_FILE_ONLY },
+  };
+  const IkPosterior *run = fit->posterior;
+  const double numbers[] = { (double) fit->layout.design->n_rows,
+                             (double) run->n_chains,
+                             (double) sampling->n_warmup,
+                             (double) run->n_draws,
+                             (double) sampling->seed,
+                             run->convergence.rhat,
+                             run->convergence.ess_bulk,
+                             run->convergence.ess_tail,
+                             (double) run->n_divergences,
+                             (double) run->n_restarts,
+                             run->lowest_ebfmi,
+                             run->mean_leapfrogs,
+                             run->wall_s };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+
+  ik_table_push_text (table, fit->model.name);
+  for (size_t i = 0; i < G_N_ELEMENTS (numbers); i++)
+    ik_table_push_number (table, numbers[i]);
+  ik_table_push_text (table, spell_reliable (run));
+  return table;
+}
+
+static int
+compare_worst_first (const void *a, const void *b, void *data)
+{
+  const IkSummary *summaries = data;
+  double first = summaries[*(const size_t *) a].rhat, second = summaries[*(const size_t *) b].rhat;
+
+  return (first < second) - (first > second);
+}
+
+static void
+add_traces (IkResult *part, const IkPosterior *posterior)
+{
+  size_t n = ik_trace_get_n_parameters (posterior->trace);
+  g_autofree size_t *chosen = g_new (size_t, n);
+  IkTraceChoice choice = { posterior->trace, chosen, MIN (n, MOST_TRACES), posterior->summaries };
+  const char *caption =
+      n > MOST_TRACES
+          ? _ ("The parameters with the highest R-hat, after warm-up. Chains that agree overlap "
+               "like one band.")
+          : _ ("Every parameter, after warm-up. Chains that agree overlap like one band.");
+
+  for (size_t p = 0; p < n; p++)
+    chosen[p] = p;
+  if (n > MOST_TRACES)
+    g_qsort_with_data (chosen, (int) n, sizeof *chosen, compare_worst_first, posterior->summaries);
+  ik_result_add (part, (IkItem){ "traces", _ ("Traces and densities"), caption, IK_ITEM_FOLDED,
+                                 .figure = ik_trace_figure_new (&choice) });
+}
+
+static const char *
+advise (const IkPosterior *posterior, const IkSampling *sampling)
+{
+  if (posterior->separate_modes)
+    return _ ("The chains settled in different modes, so the data allow several answers and more "
+              "draws will not help. Try a simpler model or fewer conditions.");
+  if (sampling->n_draws > 0)
+    return _ ("Set the draws to 0, which samples until the fit is reliable.");
+  return _ ("The data may be too few for this model. Try a longer warm-up, a simpler model or "
+            "fewer conditions.");
+}
+
+static void
+judge_run (IkResult *part, const IkPosterior *posterior, const IkSampling *sampling)
+{
+  g_autofree char *rhat = ik_format_fixed (posterior->convergence.rhat, 3);
+  g_autofree char *ess = ik_format_fixed (
+      floor (fmin (posterior->convergence.ess_bulk, posterior->convergence.ess_tail)), 0);
+  g_autofree char *n_draws = ik_format_fixed ((double) posterior->n_draws, 0);
+
+  ik_result_explain (part,
+                     _ ("After %s draws a chain, the highest R-hat was %s, the lowest effective "
+                        "sample size was %s, and the number of divergences was %zu."),
+                     n_draws, rhat, ess, posterior->n_divergences);
+  if (posterior->lowest_ebfmi < LOWEST_EBFMI)
+    ik_result_note (
+        part, _ ("E-BFMI is %.2f, below %g, so the chains may have missed the posterior’s tails."),
+        posterior->lowest_ebfmi, LOWEST_EBFMI);
+  if (ik_posterior_is_reliable (posterior))
+    return;
+  ik_result_explain (part, _ ("The fit is not reliable."));
+  ik_result_warn (part,
+                  _ ("This fit is not reliable. R-hat: %s (at most %g). Effective sample size: %s "
+                     "(at least %d). Divergences: %zu (none). %s"),
+                  rhat, IK_RHAT_LIMIT, ess, IK_ESS_LIMIT, posterior->n_divergences,
+                  advise (posterior, sampling));
+  for (size_t i = 0; i < part->items->len; i++)
+    {
+      IkFigure *figure = ((IkItem *) part->items->pdata[i])->figure;
+
+      if (figure != NULL)
+        figure->warning = g_strdup (_ ("This fit is not reliable."));
+    }
+}
+
+IkResult *
+ik_fit_report_new (const IkIntervalFit *fit, const IkSampling *sampling, IkWork *work,
+                   GError **error)
+{
+  IkFigure *figure = ik_fit_figure_new (fit, work, error);
+  IkResult *part;
+
+  if (figure == NULL)
+    return NULL;
+  part = ik_result_new (fit->model.name, _ (fit->model.title));
+  ik_fit_estimates_fill (part, fit);
+  ik_result_add (part,
+                 (IkItem){ "summary", _ ("Parameters"),
+                           _ ("Posterior mean, SD and 95% interval. A reliable fit has R-hat at "
+                              "most 1.01 and an effective sample size (ESS) of at least 400."),
+                           .table = tabulate_parameters (fit->posterior) });
+  ik_result_add (part, (IkItem){ "fit", _ ("Model and data"),
+                                 _ ("The observed intervals, under the density that the model "
+                                    "predicts for the same writers."),
+                                 .figure = figure });
+  add_traces (part, fit->posterior);
+  ik_result_add (part,
+                 (IkItem){ "run", _ ("Sampler diagnostics"),
+                           _ ("The worst value over parameters or chains. Draws are per chain."),
+                           IK_ITEM_FOLDED, .table = tabulate_run (fit, sampling) });
+  ik_model_description_fill (part, &fit->layout);
+  judge_run (part, fit->posterior, sampling);
+  return part;
+}

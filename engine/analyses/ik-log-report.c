@@ -1,0 +1,246 @@
+#include "config.h"
+
+#include "analyses/ik-log-report.h"
+
+#include <glib/gi18n.h>
+
+#include "base/ik-text.h"
+
+IkMeasuredLog *
+ik_measured_log_new (const IkSession *session, const char *file, IkIntervalEnd interval_end)
+{
+  IkMeasuredLog log = { g_strdup (file), g_strdup (session->writer), g_strdup (session->format),
+                        ik_typing_new (session, interval_end) };
+
+  return g_memdup2 (&log, sizeof log);
+}
+
+void
+ik_measured_log_free (IkMeasuredLog *self)
+{
+  g_free (self->file);
+  g_free (self->writer);
+  g_free (self->format);
+  ik_typing_free (self->typing);
+  g_free (self);
+}
+
+/* A session is named after its file, and its text's file after it. */
+static char *
+name_session (const IkMeasuredLog *log, GHashTable *taken)
+{
+  g_autofree char *stem = g_path_get_basename (log->file);
+  g_autofree char *portable = NULL;
+  char *dot = strrchr (stem, '.');
+
+  if (dot != NULL && dot != stem)
+    *dot = '\0';
+  portable = ik_text_to_file_name (stem);
+  return ik_text_make_unique (portable, taken);
+}
+
+static const char *
+get_writer (const IkMeasuredLog *log, const char *session)
+{
+  return log->writer != NULL ? log->writer : session;
+}
+
+static IkTable *
+tabulate_sessions (const GPtrArray *logs, char *const *names)
+{
+  static const IkField fields[] = {
+    { "session", N_ ("Session") },
+    { "file", .flags = IK_COLUMN_FILE_ONLY },
+    { "writer", N_ ("Writer") },
+    { "format", N_ ("Format") },
+    { "key_events", N_ ("Key events"), IK_COLUMN_NUMBER },
+    { "presses", N_ ("Presses"), IK_COLUMN_NUMBER },
+    { "text_length", N_ ("Characters"), IK_COLUMN_NUMBER },
+    { "duration_min", N_ ("Minutes"), IK_COLUMN_NUMBER, 1 },
+    { "text_follows", .flags = IK_COLUMN_FILE_ONLY },
+    { "folder", .flags = IK_COLUMN_FILE_ONLY },
+  };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+
+  for (size_t i = 0; i < logs->len; i++)
+    {
+      const IkMeasuredLog *log = logs->pdata[i];
+      g_autofree char *file = g_path_get_basename (log->file);
+      g_autofree char *folder = g_path_get_dirname (log->file);
+
+      ik_table_push_text (table, names[i]);
+      ik_table_push_text (table, file);
+      ik_table_push_text (table, get_writer (log, names[i]));
+      ik_table_push_text (table, log->format);
+      ik_table_push_number (table, (double) log->typing->n_key_events);
+      ik_table_push_number (table, (double) log->typing->n_presses);
+      ik_table_push_number (table, (double) g_utf8_strlen (log->typing->text, -1));
+      ik_table_push_number (table, log->typing->duration_ms / 60000);
+      ik_table_push_text (table, log->typing->follows_caret ? "caret" : "typed-stream");
+      ik_table_push_text (table, g_str_equal (folder, ".") ? NULL : folder);
+    }
+  return table;
+}
+
+static IkTable *
+tabulate_intervals (const GPtrArray *logs, char *const *names)
+{
+  static const IkField fields[] = {
+    { "session" },
+    { "writer" },
+    { "location" },
+    { "clean", NULL, IK_COLUMN_NUMBER },
+    { "interval", NULL, IK_COLUMN_NUMBER, IK_DECIMALS_ALL },
+    { "start_ms", NULL, IK_COLUMN_NUMBER },
+    { "causes" },
+  };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+
+  for (size_t i = 0; i < logs->len; i++)
+    {
+      const IkMeasuredLog *log = logs->pdata[i];
+
+      for (size_t j = 0; j < log->typing->intervals->len; j++)
+        {
+          const IkInterval *interval = &g_array_index (log->typing->intervals, IkInterval, j);
+          g_autofree char *causes =
+              interval->causes != 0 ? ik_causes_to_string (interval->causes) : NULL;
+
+          ik_table_push_text (table, names[i]);
+          ik_table_push_text (table, get_writer (log, names[i]));
+          ik_table_push_text (table, ik_location_get_name (interval->location));
+          ik_table_push_number (table, interval->causes == 0);
+          ik_table_push_number (table, interval->duration_ms);
+          ik_table_push_number (table, interval->start_ms);
+          ik_table_push_text (table, causes);
+        }
+    }
+  return table;
+}
+
+/* Logs whose intervals are the same in every way are copies, whatever their names. */
+static void
+warn_of_copies (IkResult *result, const GPtrArray *logs)
+{
+  g_autoptr (GHashTable) firsts =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+  g_autoptr (GPtrArray) copies = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  for (size_t i = 0; i < logs->len; i++)
+    {
+      const IkMeasuredLog *log = logs->pdata[i];
+      const GArray *intervals = log->typing->intervals;
+
+      if (intervals->len > 0
+          && !g_hash_table_add (
+              firsts, g_bytes_new_static (intervals->data, intervals->len * sizeof (IkInterval))))
+        g_ptr_array_add (copies, log->file);
+    }
+  if (copies->len == 0)
+    return;
+  list = ik_text_list ((const char *const *) copies->pdata, copies->len);
+  ik_result_warn (result,
+                  ngettext ("%s is a copy of another log, so its intervals count twice. Remove it "
+                            "and read the logs again.",
+                            "%s are copies of other logs, so their intervals count twice. Remove "
+                            "them and read the logs again.",
+                            copies->len),
+                  list);
+}
+
+static void
+note_peculiarities (IkResult *result, const GPtrArray *logs)
+{
+  size_t n_unnamed = 0, n_streams = 0, n_empty = 0;
+
+  for (size_t i = 0; i < logs->len; i++)
+    {
+      const IkMeasuredLog *log = logs->pdata[i];
+
+      n_unnamed += log->writer == NULL;
+      n_empty += log->typing->intervals->len == 0;
+      n_streams += log->typing->intervals->len > 0 && !log->typing->follows_caret;
+    }
+  if (n_unnamed > 0)
+    ik_result_note (
+        result,
+        ngettext ("%zu log names no participant, and counts as a writer of its own.",
+                  "%zu logs name no participant, and each counts as a writer of its own.",
+                  n_unnamed),
+        n_unnamed);
+  if (n_empty > 0)
+    ik_result_note (result,
+                    ngettext ("%zu log holds no typing.", "%zu logs hold no typing.", n_empty),
+                    n_empty);
+  if (n_streams > 0)
+    ik_result_note (
+        result,
+        ngettext ("%zu log has no usable caret positions, as when writers type outside Word. Its "
+                  "text and locations follow the order of the keys.",
+                  "%zu logs have no usable caret positions, as when writers type outside Word. "
+                  "Their texts and locations follow the order of the keys.",
+                  n_streams),
+        n_streams);
+}
+
+static char *
+write_headline (size_t n_logs, const IkTable *sessions, const IkTable *intervals)
+{
+  size_t n_writers = ik_table_find_column (sessions, "writer", NULL)->levels->len;
+  g_autofree char *n_intervals = ik_format_fixed ((double) ik_table_get_n_rows (intervals), 0);
+  g_autofree char *logs = g_strdup_printf (ngettext ("%zu log", "%zu logs", n_logs), n_logs);
+  g_autofree char *writers =
+      g_strdup_printf (ngettext ("%zu writer", "%zu writers", n_writers), n_writers);
+
+  /* Translators: as in "Read 75 logs by 70 writers, with 150,000 intervals." */
+  return g_strdup_printf (_ ("Read %s by %s, with %s intervals."), logs, writers, n_intervals);
+}
+
+void
+ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd interval_end)
+{
+  static const char *const definitions[] = {
+    [IK_END_AT_SHIFT] =
+        N_ ("An interval ran from one character’s key-down to the first key-down towards the next: "
+            "its Shift or dead key, or else the character itself."),
+    [IK_END_AT_CAPS_LOCK] =
+        N_ ("An interval ran from one character’s key-down to the first key-down towards the next: "
+            "its Shift, Caps Lock or dead key, or else the character itself."),
+    [IK_END_AT_CHARACTER] =
+        N_ ("An interval ran from one character’s key-down to the next character’s."),
+  };
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_auto (GStrv) names = g_new0 (char *, logs->len + 1);
+  IkTable *sessions, *intervals;
+
+  for (size_t i = 0; i < logs->len; i++)
+    names[i] = name_session (logs->pdata[i], taken);
+  sessions = tabulate_sessions (logs, names);
+  intervals = tabulate_intervals (logs, names);
+  result->headline = write_headline (logs->len, sessions, intervals);
+  warn_of_copies (result, logs);
+  note_peculiarities (result, logs);
+  ik_result_explain (result,
+                     ngettext ("Intervals were taken from %u keystroke log.",
+                               "Intervals were taken from %u keystroke logs.", logs->len),
+                     logs->len);
+  ik_result_explain (result, "%s", _ (definitions[interval_end]));
+  result->dataset = ik_dataset_new (intervals, TRUE, g_strdup (result->methods));
+
+  ik_result_add (result, (IkItem){ "sessions", _ ("Sessions"),
+                                   _ ("Key events include auto-repeats, and presses do not."),
+                                   .table = sessions });
+  ik_result_add (result, (IkItem){ "intervals", _ ("Intervals"),
+                                   _ ("Times between characters, in ms. An interval is clean (1) "
+                                      "if nothing else happened in it; causes says what did."),
+                                   .table = intervals });
+  for (size_t i = 0; i < logs->len; i++)
+    {
+      g_autofree char *name = g_strconcat ("texts/", names[i], NULL);
+
+      ik_result_add (
+          result, (IkItem){ name, names[i], NULL, IK_ITEM_FILE_ONLY,
+                            .text = g_strdup (((IkMeasuredLog *) logs->pdata[i])->typing->text) });
+    }
+}

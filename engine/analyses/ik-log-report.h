@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analyses/ik-result.h"
+#include "measures/ik-typing.h"
+
+/* What is kept of a session once its events have been measured. It owns its fields. */
+typedef struct
+{
+  char *file;   /* relative to the folder that was given */
+  char *writer; /* NULL if the log names none */
+  char *format;
+  IkTyping *typing;
+} IkMeasuredLog;
+
+IkMeasuredLog *ik_measured_log_new (const IkSession *session, const char *file,
+                                    IkIntervalEnd interval_end);
+void ik_measured_log_free (IkMeasuredLog *self);
+
+/* Gives @result the headline, notes, tables, texts, methods and data set of @logs. */
+void ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd interval_end);

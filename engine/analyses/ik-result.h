@@ -1,0 +1,81 @@
+#pragma once
+
+#include "figure/ik-figure.h"
+#include "table/ik-table.h"
+
+/* What analyses take as input. Immutable. */
+typedef struct
+{
+  IkTable *table;
+  gboolean from_logs; /* then it is the table of intervals that the import makes */
+  char *methods;      /* where the data come from, for a methods paragraph; may be NULL */
+} IkDataset;
+
+/* Takes @methods. */
+IkDataset *ik_dataset_new (IkTable *table, gboolean from_logs, char *methods);
+IkDataset *ik_dataset_ref (IkDataset *self);
+void ik_dataset_unref (IkDataset *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkDataset, ik_dataset_unref)
+
+typedef enum
+{
+  IK_ITEM_SHOWN,
+  IK_ITEM_FOLDED,    /* shown on request */
+  IK_ITEM_FILE_ONLY, /* only exported */
+} IkProminence;
+
+/* A table, a figure or a plain text. */
+typedef struct
+{
+  const char *name;            /* its file's, without extension; may start with a folder */
+  const char *title, *caption; /* translated; a caption may be NULL */
+  IkProminence prominence;
+  IkTable *table;
+  IkFigure *figure;
+  char *text;
+} IkItem;
+
+typedef struct
+{
+  char *text;
+  gboolean warns; /* the reader must see it before trusting the numbers */
+} IkNote;
+
+/* What an analysis yields, and all that the window, the command line and the exporters know of it.
+ * It owns every field. Filled by one thread, and immutable once shared. */
+typedef struct
+{
+  char *name; /* a part's folder */
+  char *title;
+  char *headline; /* the finding, in a sentence or two */
+  GPtrArray *notes, *items;
+  GPtrArray *parts; /* results of their own, such as one per model */
+  size_t leading_part;
+  char *equation, *methods; /* may be NULL */
+  IkDataset *dataset;       /* for further analyses; may be NULL */
+} IkResult;
+
+IkResult *ik_result_new (const char *name, const char *title);
+IkResult *ik_result_ref (IkResult *self);
+void ik_result_unref (IkResult *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkResult, ik_result_unref)
+
+/* Copies the item's names, and takes its table, figure or text. */
+void ik_result_add (IkResult *self, IkItem item);
+void ik_result_note (IkResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void ik_result_warn (IkResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Adds a sentence to the methods paragraph. */
+void ik_result_explain (IkResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Whether it or one of its parts has a warning. */
+gboolean ik_result_needs_attention (const IkResult *self);
+
+/* NULL if there is none. A table and its figure may share a name. */
+const IkTable *ik_result_find_table (const IkResult *self, const char *name);
+#define IK_COLUMN_BOUNDED (1 << 3)
+static inline const char *
+ik_column_get_label (const IkColumn *c, size_t r)
+{
+  return c->numbers == NULL ? ik_column_get_text (c, r) : NULL;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "analyses/ik-result.h"
+
+/* Every column under its name: UTF-8, decimal points, full precision, and nothing for missing.
+ * Text that a spreadsheet would run as a formula gets an apostrophe before it. */
+GBytes *ik_table_to_delimited (const IkTable *table, char separator);

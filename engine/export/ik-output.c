@@ -1,0 +1,164 @@
+#include "config.h"
+
+#include "export/ik-output.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "export/ik-item-format.h"
+#include "export/ik-plain-text.h"
+#include "export/ik-workbook.h"
+
+/* A file and how to make it. */
+typedef struct
+{
+  IkOutputFile file;
+  const IkItem *item; /* NULL for the workbook */
+  const IkItemFormat *format;
+  GError *error;
+} Job;
+
+typedef struct
+{
+  const IkResult *result;
+  const IkOutputOptions *options;
+  GCancellable *cancellable;
+  GPtrArray *jobs;
+} Plan;
+
+static void
+job_free (void *data)
+{
+  Job *job = data;
+
+  g_free (job->file.name);
+  g_clear_pointer (&job->file.bytes, g_bytes_unref);
+  g_clear_error (&job->error);
+  g_free (job);
+}
+
+static void
+add_job (const Plan *plan, Job job)
+{
+  g_ptr_array_add (plan->jobs, g_memdup2 (&job, sizeof job));
+}
+
+static void
+plan_items (const Plan *plan, const IkResult *result, const char *folder)
+{
+  for (size_t i = 0; i < result->items->len; i++)
+    {
+      const IkItem *item = result->items->pdata[i];
+      const char *const only[] = { item->table != NULL ? "csv" : "txt", NULL };
+
+      for (const char *const *extension = item->figure != NULL ? plan->options->figure_formats
+                                                               : only;
+           *extension != NULL; extension++)
+        add_job (plan, (Job){ { g_strconcat (folder, item->name, ".", *extension, NULL) },
+                              item,
+                              ik_item_format_find (*extension) });
+    }
+  for (size_t i = 0; i < result->parts->len; i++)
+    {
+      const IkResult *part = result->parts->pdata[i];
+      g_autofree char *inner = g_strconcat (folder, part->name, "/", NULL);
+
+      plan_items (plan, part, inner);
+    }
+}
+
+static void
+do_job (size_t index, void *data)
+{
+  const Plan *plan = data;
+  Job *job = plan->jobs->pdata[index];
+
+  if (job->item != NULL)
+    job->file.bytes = job->format->write (job->item, &job->error);
+  else
+    job->file.bytes = ik_result_to_workbook (plan->result, plan->options->most_sheet_rows,
+                                             plan->cancellable, &job->error);
+}
+
+GPtrArray *
+ik_output_new (const IkResult *result, const IkOutputOptions *options, IkWork *work, GError **error)
+{
+  g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (job_free);
+  Plan plan = { result, options, work->cancellable, jobs };
+  char *report;
+
+  add_job (&plan, (Job){ { g_strdup ("results.xlsx") } });
+  plan_items (&plan, result, "");
+  if (!ik_work_for_each (work, jobs->len, do_job, &plan, error))
+    return NULL;
+  for (size_t i = 0; i < jobs->len; i++)
+    {
+      Job *job = jobs->pdata[i];
+
+      if (job->error != NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&job->error));
+          return NULL;
+        }
+    }
+  report = ik_result_to_plain_text (result, TRUE);
+  add_job (&plan, (Job){ { g_strdup ("report.txt"), g_bytes_new_take (report, strlen (report)) } });
+  return g_steal_pointer (&jobs);
+}
+
+GPtrArray *
+ik_output_list_existing (const GPtrArray *files, const char *folder)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (size_t i = 0; i < files->len; i++)
+    {
+      const IkOutputFile *file = files->pdata[i];
+      g_autofree char *path = g_build_filename (folder, file->name, NULL);
+      GStatBuf status;
+
+      if (g_lstat (path, &status) == 0)
+        g_ptr_array_add (names, file->name);
+    }
+  return names;
+}
+
+gboolean
+ik_make_folder (const char *path, GError **error)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+  int cause;
+
+  if (g_mkdir_with_parents (path, 0777) == 0 && g_access (path, W_OK) == 0)
+    return TRUE;
+  cause = errno;
+  g_set_error (error, G_FILE_ERROR, (int) g_file_error_from_errno (cause),
+               _ ("Nothing can be saved in “%s”: %s. Choose another folder."), shown,
+               g_strerror (cause));
+  return FALSE;
+}
+
+gboolean
+ik_write_file (const char *path, GBytes *bytes, GError **error)
+{
+  size_t size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  return g_file_set_contents (path, size > 0 ? data : "", (gssize) size, error);
+}
+
+gboolean
+ik_output_write (const GPtrArray *files, const char *folder, GError **error)
+{
+  for (size_t i = 0; i < files->len; i++)
+    {
+      const IkOutputFile *file = files->pdata[i];
+      g_autofree char *path = g_build_filename (folder, file->name, NULL);
+      g_autofree char *parent = g_path_get_dirname (path);
+
+      if (!ik_make_folder (parent, error) || !ik_write_file (path, file->bytes, error))
+        return FALSE;
+    }
+  return TRUE;
+}
