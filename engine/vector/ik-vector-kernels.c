@@ -40,19 +40,20 @@ sum (size_t n, const double *x)
 static void
 range (size_t n, const double *x, double *low, double *high)
 {
-  Vec lows = load (x);
-  Vec highs = lows;
+  Vec lows[N_PARTS], highs[N_PARTS];
 
-  for (size_t i = 0; i < n; i += WIDTH)
+  for (size_t part = 0; part < N_PARTS; part++)
+    lows[part] = highs[part] = splat (x[0]);
+  FOR_EACH_PART (i, part, n)
     {
-      lows = lower (lows, load (x + i));
-      highs = higher (highs, load (x + i));
+      lows[part] = lower (lows[part], load (x + i));
+      highs[part] = higher (highs[part], load (x + i));
     }
   *low = *high = x[0];
-  for (size_t lane = 0; lane < WIDTH; lane++)
+  for (size_t lane = 0; lane < IK_LANES; lane++)
     {
-      *low = MIN (*low, lows[lane]);
-      *high = MAX (*high, highs[lane]);
+      *low = MIN (*low, lows[lane / WIDTH][lane % WIDTH]);
+      *high = MAX (*high, highs[lane / WIDTH][lane % WIDTH]);
     }
 }
 
@@ -61,6 +62,13 @@ add_scaled (size_t n, const double *y, double scale, const double *x, double *ou
 {
   for (size_t i = 0; i < n; i += WIDTH)
     store (out + i, mul_add (splat (scale), load (x + i), load (y + i)));
+}
+
+static void
+divide (size_t n, double numerator, const double *x, double *out)
+{
+  for (size_t i = 0; i < n; i += WIDTH)
+    store (out + i, numerator / load (x + i));
 }
 
 static double
@@ -113,11 +121,7 @@ static void
 exp_array (size_t n, const double *x, double scale, double shift, double *out)
 {
   for (size_t i = 0; i < n; i += WIDTH)
-    {
-      Vec power = higher (linear (load (x + i), shift, scale), splat (-EXPONENT_LIMIT));
-
-      store (out + i, exp_in_range (lower (power, splat (EXPONENT_LIMIT))));
-    }
+    store (out + i, exp_clamped (linear (load (x + i), shift, scale)));
 }
 
 static void
@@ -234,17 +238,30 @@ log_density (size_t n, double x, const IkComponentDraws *first, const IkComponen
 {
   for (size_t i = 0; i < n; i += WIDTH)
     {
-      Vec density = component_log_density (first, i, x);
+      Vec total = component_log_density (first, i, x);
 
       if (second != NULL)
         {
           Vec unused;
-          Vec odds = component_log_density (second, i, x) - density;
+          Vec odds = component_log_density (second, i, x) - total;
 
-          density += softplus_from (odds, exp_minus_abs (odds), &unused);
+          total += softplus_from (odds, exp_minus_abs (odds), &unused);
         }
-      store (out + i, density);
+      store (out + i, total);
     }
+}
+
+static void
+density (size_t n, double x, const IkComponentDraws *first, const IkComponentDraws *second,
+         double *out)
+{
+  /* Copies, so that the compiler need not reload the pointers after every store. */
+  const IkComponentDraws one = *first, other = second != NULL ? *second : one;
+
+  for (size_t i = 0; i < n; i += WIDTH)
+    store (out + i, exp_clamped (component_log_density (&one, i, x)));
+  for (size_t i = 0; second != NULL && i < n; i += WIDTH)
+    store (out + i, load (out + i) + exp_clamped (component_log_density (&other, i, x)));
 }
 
 /* With s = (1 + sd^2 I)^-1/2 and t = sd s^2 (pull - I mean) + s z, the effect is mean + sd t, and
@@ -301,6 +318,7 @@ const IkVector G_PASTE (ik_vector_, IK_VECTOR_SET) = {
   .sum = sum,
   .range = range,
   .add_scaled = add_scaled,
+  .divide = divide,
   .dot = dot,
   .transform = transform,
   .turns = turns,
@@ -310,6 +328,7 @@ const IkVector G_PASTE (ik_vector_, IK_VECTOR_SET) = {
   .sum_log1m = sum_log1m,
   .mixture = mixture,
   .log_density = log_density,
+  .density = density,
   .place_effects = place_effects,
   .differentiate_effects = differentiate_effects,
 };

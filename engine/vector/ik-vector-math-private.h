@@ -80,7 +80,8 @@ exp_in_range (Vec x)
   const double rounder = 0x1.8p52;
   Vec shifted = linear (x, rounder, M_LOG2E);
   Vec k = shifted - rounder;
-  Vec r = mul_add (k, splat (-0x1.abc9e3b39803fp-56), mul_add (k, splat (-M_LN2), x));
+  /* log 2 in two parts, the first so short that its product with k is exact even without fusing. */
+  Vec r = mul_add (k, splat (-0x1.a39ef35793c76p-33), mul_add (k, splat (-0x1.62e42feep-1), x));
   Vec r2 = r * r;
   Vec r4 = r2 * r2;
   Vec low = mul_add (linear (r, 0.5000000000000006, 0.16666666666554336), r2,
@@ -92,6 +93,12 @@ exp_in_range (Vec x)
   Vec mantissa = mul_add (mul_add (high, r4, middle), r4, low);
 
   return (Vec) ((Bits) mantissa + ((Bits) shifted << 52));
+}
+
+INLINE Vec
+exp_clamped (Vec x)
+{
+  return exp_in_range (lower (higher (x, splat (-EXPONENT_LIMIT)), splat (EXPONENT_LIMIT)));
 }
 
 /* log ((1 + s) / (1 - s)) for s in [0, 1/3]. */

@@ -50,6 +50,8 @@ typedef struct
   void (*range) (size_t n, const double *x, double *low, double *high);
   /* out = y + scale x */
   void (*add_scaled) (size_t n, const double *y, double scale, const double *x, double *out);
+  /* out = numerator / x */
+  void (*divide) (size_t n, double numerator, const double *x, double *out);
   double (*dot) (size_t n, const double *x, const double *y);
   /* out = M x, for M with a leading n_dense square block (by columns) and then a diagonal. */
   void (*transform) (size_t n, size_t n_dense, const double *block, const double *diagonal,
@@ -72,6 +74,9 @@ typedef struct
   /* @second may be NULL. */
   void (*log_density) (size_t n, double x, const IkComponentDraws *first,
                        const IkComponentDraws *second, double *out);
+  /* The same without the log, and so cheaper; a component is never less than e^-700. */
+  void (*density) (size_t n, double x, const IkComponentDraws *first,
+                   const IkComponentDraws *second, double *out);
 
   /* Returns the effects' log prior with its Jacobian. */
   double (*place_effects) (const IkEffects *effects);
