@@ -15,14 +15,15 @@ ik_kernel_density (const double *values, size_t n, size_t n_points, double *x, d
   g_autofree double *bins = g_new0 (double, n_points + 1);
   double spread, bandwidth, step;
 
-  if (n < 2)
+  if (n < 2 || n_points < 2)
     return FALSE;
   ik_sort (sorted, n);
   step = (sorted[n - 1] - sorted[0]) / (double) (n_points - 1);
   if (!(step > 0))
     return FALSE;
   spread = (ik_quantile (sorted, n, 0.75) - ik_quantile (sorted, n, 0.25)) / 1.34;
-  spread = MIN (spread, gsl_stats_sd (values, 1, n));
+  /* Where the middle half is one tied value, the SD alone is left to go by. */
+  spread = fmin (spread > 0 ? spread : INFINITY, gsl_stats_sd (values, 1, n));
   bandwidth = MAX (0.9 * spread * pow ((double) n, -0.2), step);
 
   for (size_t i = 0; i < n; i++)

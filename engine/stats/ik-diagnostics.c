@@ -100,7 +100,7 @@ ess_of (Chains chains)
 
   split_variance (chains, &within, &between);
   pooled = rho[0] + between;
-  if (!(pooled > 0))
+  if (chains.n_draws < 3 || !(pooled > 0))
     return NAN;
   for (size_t i = 0; i < chains.n_draws; i++)
     rho[i] = i == 0 ? 1 : 1 - (within - rho[i]) / pooled;
@@ -110,6 +110,9 @@ ess_of (Chains chains)
       smallest_pair = MIN (smallest_pair, rho[t] + rho[t + 1]);
       tau += 2 * smallest_pair;
     }
+  /* Without a single pair to go by, R's posterior counts half the draws. */
+  if (t == 0)
+    return n_total / 2;
   if (rho[t] > 0 || rho[t] + rho[t + 1] >= 0)
     tau += rho[t];
   return n_total / MAX (tau, 1 / log10 (n_total));
@@ -178,9 +181,9 @@ ik_summarise (const double *draws, size_t n_chains, size_t n_draws)
   g_autofree double *sorted = g_memdup2 (draws, n_chains * n_draws * sizeof *draws);
   Chains split = { storage, 2 * n_chains, half };
   Chains scratch = { storage + n, 2 * n_chains, half };
-  double low_tail, high_tail;
+  double low_tail, high_tail, middle;
 
-  if (half < 3 || !(summary.sd > 0))
+  if (half < 2 || !(summary.sd > 0))
     return summary;
   for (size_t c = 0; c < n_chains; c++)
     {
@@ -194,8 +197,10 @@ ik_summarise (const double *draws, size_t n_chains, size_t n_draws)
   high_tail = ess_below (split, scratch, ik_quantile (sorted, n_chains * n_draws, 0.95));
   summary.ess_tail = isnan (low_tail + high_tail) ? NAN : MIN (low_tail, high_tail);
 
+  /* The two middle draws tie when folded, or not, by rounding: this is how R's median rounds. */
+  middle = (sorted[(n_chains * n_draws - 1) / 2] + sorted[n_chains * n_draws / 2]) / 2;
   for (size_t i = 0; i < n; i++)
-    scratch.x[i] = fabs (split.x[i] - summary.median);
+    scratch.x[i] = fabs (split.x[i] - middle);
   rank_normalise (scratch.x, n);
   rank_normalise (split.x, n);
   summary.rhat = fmax (rhat_of (split), rhat_of (scratch));

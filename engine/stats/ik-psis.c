@@ -10,6 +10,8 @@
 
 #define SHORTEST_TAIL 5
 #define SAMPLE_STRIDE 16
+/* Between this and its inverse, no ratio of two likelihoods underflows. */
+#define SAFE_LIKELIHOOD 1e-150
 
 struct _IkPsis
 {
@@ -63,12 +65,16 @@ ik_psis_k_limit (size_t n_draws)
 static size_t
 gather_from (IkPsis *self, double threshold)
 {
+  const double *ratio = self->ratio;
+  double *candidates = self->candidates;
   size_t n = 0;
 
   for (size_t s = 0; s < self->n_draws; s++)
     {
-      self->candidates[n] = self->ratio[s];
-      n += self->ratio[s] >= threshold;
+      double value = ratio[s];
+
+      candidates[n] = value;
+      n += value >= threshold;
     }
   return n;
 }
@@ -177,34 +183,58 @@ smooth_tail (IkPsis *self, double *weights, double *gains)
   return k;
 }
 
-/* Leaves exp (scale x + shift) in ratio, and returns its sum. */
-static double
-sum_exp (IkPsis *self, const double *x, double scale, double shift)
+static void
+fill_padding (const IkPsis *self, double *x, double value)
 {
-  size_t n_padded = ik_vector_pad (self->n_draws);
+  for (size_t s = self->n_draws; s < ik_vector_pad (self->n_draws); s++)
+    x[s] = value;
+}
 
-  self->vector->exp (n_padded, x, scale, shift, self->ratio);
-  for (size_t s = self->n_draws; s < n_padded; s++)
-    self->ratio[s] = 0;
-  return self->vector->sum (n_padded, self->ratio);
+static double
+sum_draws (const IkPsis *self, double *x)
+{
+  fill_padding (self, x, 0);
+  return self->vector->sum (ik_vector_pad (self->n_draws), x);
+}
+
+/* A raw ratio times its likelihood is the lowest likelihood for every draw, so only the tail needs
+ * visiting. */
+static IkPsisRow
+score_ratios (IkPsis *self, double log_lowest, double lpd)
+{
+  double weights = sum_draws (self, self->ratio);
+  double gains = (double) self->n_draws;
+  double k = self->n_tail >= SHORTEST_TAIL ? smooth_tail (self, &weights, &gains) : INFINITY;
+
+  return (IkPsisRow){ .elpd = log_lowest + log (gains) - log (weights), .lpd = lpd, .pareto_k = k };
 }
 
 IkPsisRow
 ik_psis_score (IkPsis *self, double *log_likelihood)
 {
-  IkPsisRow row = { .pareto_k = INFINITY };
-  double gains = (double) self->n_draws;
-  double low, high, weights;
+  size_t n_padded = ik_vector_pad (self->n_draws);
+  double low, high, lpd;
 
-  for (size_t s = self->n_draws; s < ik_vector_pad (self->n_draws); s++)
-    log_likelihood[s] = log_likelihood[0];
-  self->vector->range (ik_vector_pad (self->n_draws), log_likelihood, &low, &high);
-  row.lpd = high + log (sum_exp (self, log_likelihood, 1, -high) / (double) self->n_draws);
+  fill_padding (self, log_likelihood, log_likelihood[0]);
+  self->vector->range (n_padded, log_likelihood, &low, &high);
+  self->vector->exp (n_padded, log_likelihood, 1, -high, self->ratio);
+  lpd = high + log (sum_draws (self, self->ratio) / (double) self->n_draws);
+  self->vector->exp (n_padded, log_likelihood, -1, low, self->ratio);
+  return score_ratios (self, low, lpd);
+}
 
-  /* A raw weight times its likelihood is e^low for every draw, so only the tail needs visiting. */
-  weights = sum_exp (self, log_likelihood, -1, low);
-  if (self->n_tail >= SHORTEST_TAIL)
-    row.pareto_k = smooth_tail (self, &weights, &gains);
-  row.elpd = low + log (gains) - log (weights);
-  return row;
+gboolean
+ik_psis_score_unlogged (IkPsis *self, double *likelihood, IkPsisRow *row)
+{
+  size_t n_padded = ik_vector_pad (self->n_draws);
+  double low, high;
+
+  fill_padding (self, likelihood, likelihood[0]);
+  self->vector->range (n_padded, likelihood, &low, &high);
+  if (!(low > SAFE_LIKELIHOOD && high < 1 / SAFE_LIKELIHOOD))
+    return FALSE;
+  self->vector->divide (n_padded, low, likelihood, self->ratio);
+  *row =
+      score_ratios (self, log (low), log (sum_draws (self, likelihood) / (double) self->n_draws));
+  return TRUE;
 }

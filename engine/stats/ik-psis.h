@@ -20,5 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkPsis, ik_psis_free)
 /* @log_likelihood has room for ik_vector_pad (n_draws) values; the padding is overwritten. */
 IkPsisRow ik_psis_score (IkPsis *self, double *log_likelihood);
 
+/* The same from the likelihoods themselves, which spares two exponentials a draw. FALSE if they are
+ * so extreme that their logs must be used. */
+gboolean ik_psis_score_unlogged (IkPsis *self, double *likelihood, IkPsisRow *row);
+
 /* The largest Pareto k at which @n_draws give a dependable estimate. */
 double ik_psis_k_limit (size_t n_draws);
