@@ -27,7 +27,19 @@ struct _IkChain
   size_t window_end;
   StepTuner tuner;
   double step_size;
+
+  /* What a rewind returns to. */
+  double *settled_position;
+  IkRandom *reseeder;
 };
+
+static void
+settle (IkChain *self)
+{
+  memcpy (self->settled_position, ik_nuts_get_position (self->nuts),
+          self->target->n_coordinates * sizeof (double));
+  self->step_size = exp (self->tuner.average);
+}
 
 static void
 restart_tuner (IkChain *self)
@@ -75,7 +87,9 @@ ik_chain_new (const IkTarget *target, size_t n_warmup, guint64 seed, size_t inde
 
   self->target = target;
   self->workspace = target->new_workspace (target);
-  self->random = ik_random_new (seed, index);
+  self->random = ik_random_new (seed, 2 * index);
+  self->reseeder = ik_random_new (seed, 2 * index + 1);
+  self->settled_position = g_new (double, target->n_coordinates);
   self->metric = ik_metric_new (target);
   self->nuts = ik_nuts_new (target, self->workspace, self->metric, self->random);
   self->n_warmup = n_warmup;
@@ -89,6 +103,7 @@ ik_chain_new (const IkTarget *target, size_t n_warmup, guint64 seed, size_t inde
       return NULL;
     }
   ik_metric_guess (self->metric, ik_nuts_get_gradient (self->nuts));
+  settle (self);
   return self;
 }
 
@@ -98,6 +113,8 @@ ik_chain_free (IkChain *self)
   ik_nuts_free (self->nuts);
   ik_metric_free (self->metric);
   gsl_rng_free (self->random);
+  gsl_rng_free (self->reseeder);
+  g_free (self->settled_position);
   self->target->free_workspace (self->workspace);
   g_free (self);
 }
@@ -112,7 +129,7 @@ ik_chain_advance (IkChain *self, double *values, GCancellable *cancellable)
       tune_step (self, transition.acceptance);
       tune_metric (self);
       if (self->n_done == self->n_warmup)
-        self->step_size = exp (self->tuner.average);
+        settle (self);
     }
   self->target->report (self->target, self->workspace, ik_nuts_get_position (self->nuts), values);
   return transition;
@@ -122,4 +139,11 @@ void
 ik_chain_scale_steps (IkChain *self, double factor)
 {
   self->step_size *= factor;
+}
+
+void
+ik_chain_rewind (IkChain *self)
+{
+  gsl_rng_set (self->random, gsl_rng_get (self->reseeder));
+  ik_nuts_move_to (self->nuts, self->settled_position);
 }

@@ -15,3 +15,7 @@ IkTransition ik_chain_advance (IkChain *self, double *values, GCancellable *canc
 
 /* Scales the step size that warm-up settled on. */
 void ik_chain_scale_steps (IkChain *self, double factor);
+
+/* Returns to where warm-up ended, with new random numbers: what follows does not depend on how far
+ * the chain had gone. */
+void ik_chain_rewind (IkChain *self);

@@ -2,7 +2,55 @@
 
 #include "bayes/ik-interval-fit.h"
 
+#include <glib/gi18n.h>
+
+#include "base/ik-error.h"
 #include "bayes/ik-interval-target.h"
+
+/* Whether @groups repeat values that the model's means can meet exactly. Their sigma then has no
+ * posterior, because the likelihood grows without bound as it shrinks. */
+static gboolean
+lacks_spread (const IkDesign *design, const IkGroup *groups, size_t n_groups)
+{
+  gboolean one_cell = groups[0].cell == groups[n_groups - 1].cell;
+  gboolean repeats = FALSE, cells_constant = TRUE;
+
+  for (size_t g = 0; g < n_groups; g++)
+    {
+      if (groups[g].n_values > 1)
+        return FALSE;
+      repeats |= groups[g].n_rows > 1;
+      if (g > 0 && groups[g].cell == groups[g - 1].cell)
+        cells_constant &=
+            design->interval_ms[groups[g].first] == design->interval_ms[groups[g - 1].first];
+    }
+  return repeats && (one_cell || cells_constant);
+}
+
+/* Mixtures need no such check: their sigmas have a floor. */
+static gboolean
+check_spread (const IkIntervalModel *model, const IkDesign *design, GError **error)
+{
+  if (lacks_spread (design, design->groups, design->n_groups))
+    return ik_fail (error, IK_ERROR_DATA,
+                    _ ("The intervals repeat without varying, so the %s model has no spread to "
+                       "estimate. Check that the right column holds the intervals."),
+                    _ (model->title));
+
+  for (size_t first = 0, end = 0; model->sigma_by_cell && first < design->n_groups; first = end)
+    {
+      size_t cell = design->groups[first].cell;
+
+      while (end < design->n_groups && design->groups[end].cell == cell)
+        end++;
+      if (lacks_spread (design, design->groups + first, end - first))
+        return ik_fail (error, IK_ERROR_DATA,
+                        _ ("The intervals of “%s” repeat without varying, so the %s model has no "
+                           "spread to estimate there. Leave out that cell or that model."),
+                        design->cell_names[cell], _ (model->title));
+    }
+  return TRUE;
+}
 
 IkIntervalFit *
 ik_interval_fit_new (const IkIntervalModel *model, const IkDesign *design,
@@ -14,6 +62,10 @@ ik_interval_fit_new (const IkIntervalModel *model, const IkDesign *design,
   g_autoptr (GArray) parameters = NULL;
   double preparation_s;
 
+  g_return_val_if_fail (design->n_rows > 0, NULL);
+
+  if (!model->mixture && !check_spread (model, design, error))
+    return NULL;
   self->model = *model;
   self->layout = ik_interval_layout_make (&self->model, design);
   parameters = ik_interval_layout_name_parameters (&self->layout);

@@ -12,6 +12,8 @@ typedef struct
   IkLoo *loo; /* NULL until the caller adds it */
 } IkIntervalFit;
 
+/* The design must have a row. Fails with IK_ERROR_DATA where tied values leave a model without a
+ * posterior. */
 IkIntervalFit *ik_interval_fit_new (const IkIntervalModel *model, const IkDesign *design,
                                     const IkSampling *sampling, IkWork *work, GError **error);
 void ik_interval_fit_free (IkIntervalFit *self);

@@ -7,8 +7,9 @@
 #include "bayes/ik-pointwise.h"
 #include "stats/ik-psis.h"
 
-/* Long enough to hide the cost of gathering a group's draws, short enough to stop promptly. */
-#define VALUES_PER_TASK 256
+/* Long enough to hide the cost of gathering a group's draws, short enough to share a small table
+ * evenly among threads. */
+#define VALUES_PER_TASK 128
 
 typedef struct
 {
@@ -18,6 +19,19 @@ typedef struct
   IkPsisRow *rows;
   atomic_size_t next;
 } Scoring;
+
+static IkPsisRow
+score_value (IkPointwise *pointwise, IkPsis *psis, double interval_ms)
+{
+  double log_jacobian = ik_pointwise_log_jacobian (pointwise, interval_ms);
+  IkPsisRow row;
+
+  if (!ik_psis_score_unlogged (psis, ik_pointwise_evaluate_unlogged (pointwise, interval_ms), &row))
+    row = ik_psis_score (psis, ik_pointwise_evaluate (pointwise, interval_ms, IK_PART_WHOLE));
+  row.elpd += log_jacobian;
+  row.lpd += log_jacobian;
+  return row;
+}
 
 static void *
 score_values (void *data)
@@ -38,18 +52,13 @@ score_values (void *data)
         return NULL;
       for (size_t i = first; i < end; i++)
         {
-          double log_jacobian = ik_pointwise_log_jacobian (pointwise, design->interval_ms[i]);
-
           if (i >= group_end)
             {
               while (i >= group_end)
                 group_end += design->groups[n_groups_seen++].n_values;
               ik_pointwise_select_group (pointwise, n_groups_seen - 1);
             }
-          scoring->rows[i] = ik_psis_score (
-              psis, ik_pointwise_evaluate (pointwise, design->interval_ms[i], IK_PART_WHOLE));
-          scoring->rows[i].elpd += log_jacobian;
-          scoring->rows[i].lpd += log_jacobian;
+          scoring->rows[i] = score_value (pointwise, psis, design->interval_ms[i]);
         }
       atomic_fetch_add (&scoring->work->n_done, end - first);
     }

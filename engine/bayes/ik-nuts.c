@@ -140,6 +140,13 @@ ik_nuts_start (IkNuts *self)
   return FALSE;
 }
 
+void
+ik_nuts_move_to (IkNuts *self, const double *position)
+{
+  memcpy (self->current->position, position, self->n * sizeof *position);
+  evaluate (self, self->current);
+}
+
 static Point *
 leapfrog (IkNuts *self, const Point *from, double step)
 {

@@ -23,6 +23,8 @@ void ik_nuts_free (IkNuts *self);
 /* Moves to one of the target's starting points; FALSE if none has a finite density. */
 gboolean ik_nuts_start (IkNuts *self);
 
+void ik_nuts_move_to (IkNuts *self, const double *position);
+
 /* Once @cancellable fires, the trajectory is cut short and the draw must not be used. */
 IkTransition ik_nuts_transition (IkNuts *self, double step_size, GCancellable *cancellable);
 

@@ -171,7 +171,7 @@ update_writers (Fit *fit)
     }
   for (size_t k = 0; k < fit->design->n_cells; k++)
     pilot->beta[k] += mean;
-  pilot->sd_writer = sqrt (squares / (double) (n_writers - 1));
+  pilot->sd_writer = sqrt (squares / (double) MAX (n_writers - 1, 1));
 }
 
 /* Without writers a group is a cell, and the prior on its logit is that of alpha. */

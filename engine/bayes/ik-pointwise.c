@@ -65,12 +65,11 @@ ik_pointwise_select_group (IkPointwise *self, size_t group)
 {
   gboolean mixture = self->layout->model->mixture;
   size_t n_kept = self->posterior->n_kept;
-  size_t stride = n_kept / self->n_draws;
 
   for (size_t s = 0; s < self->n_draws; s++)
     {
       IkComponents draw = ik_interval_layout_get_components (
-          self->layout, self->posterior->kept + s * stride, n_kept, group);
+          self->layout, self->posterior->kept + s * n_kept / self->n_draws, n_kept, group);
 
       self->fluent.mu[s] = draw.mu;
       self->fluent.steepness[s] = 0.5 / (draw.sigma_fluent * draw.sigma_fluent);
@@ -99,6 +98,16 @@ ik_pointwise_evaluate (IkPointwise *self, double interval_ms, IkPart part)
                              part == IK_PART_HESITATION ? &self->hesitation : &self->fluent,
                              part == IK_PART_WHOLE && model->mixture ? &self->hesitation : NULL,
                              self->out);
+  return self->out;
+}
+
+double *
+ik_pointwise_evaluate_unlogged (IkPointwise *self, double interval_ms)
+{
+  const IkIntervalModel *model = self->layout->model;
+
+  self->vector->density (self->n_padded, model->logged ? log (interval_ms) : interval_ms,
+                         &self->fluent, model->mixture ? &self->hesitation : NULL, self->out);
   return self->out;
 }
 

@@ -14,7 +14,7 @@ typedef enum
   IK_PART_HESITATION, /* the same */
 } IkPart;
 
-/* Uses @n_draws of the kept draws, evenly spread. Borrows its arguments. */
+/* Uses @n_draws of the kept draws, evenly spread and repeated if too few. Borrows its arguments. */
 IkPointwise *ik_pointwise_new (const IkIntervalLayout *layout, const IkPosterior *posterior,
                                size_t n_draws);
 void ik_pointwise_free (IkPointwise *self);
@@ -25,4 +25,6 @@ void ik_pointwise_select_group (IkPointwise *self, size_t group);
 /* Log densities, one per draw and padded, which the caller may overwrite until the next call. They
  * lack the term ik_pointwise_log_jacobian (), which is the same for every draw. */
 double *ik_pointwise_evaluate (IkPointwise *self, double interval_ms, IkPart part);
+/* The same for the whole, as densities. Those below 1e-300 are not accurate. */
+double *ik_pointwise_evaluate_unlogged (IkPointwise *self, double interval_ms);
 double ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms);

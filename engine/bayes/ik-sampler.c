@@ -32,6 +32,7 @@ typedef struct
   size_t thinning; /* n_kept * thinning draws are wanted of each chain */
   GMutex mutex;    /* guards Lane.busy */
   Lane *lanes;
+  atomic_bool diverged; /* any chain, since warm-up or the last restart */
 } Run;
 
 static gboolean
@@ -54,19 +55,22 @@ advance (Run *run, size_t index)
     return;
   lane->energy[draw] = transition.energy;
   lane->n_divergences += transition.divergent ? 1 : 0;
+  if (transition.divergent)
+    atomic_store (&run->diverged, TRUE);
   lane->n_leapfrogs += transition.n_leapfrogs;
   if (draw % run->thinning == 0)
     memcpy (lane->kept + draw / run->thinning * n_values, lane->values, n_values * sizeof (double));
 }
 
-/* A chain that diverged stops at once if its draws will be thrown away. The others finish: where
- * they stood when it stopped would depend on the threads. */
+/* Once the draws are bound to be thrown away, every chain that has warmed up stops. Where it stops
+ * depends on the threads, which is why a restart rewinds it. */
 static gboolean
 has_work (const Run *run, size_t index)
 {
-  return ik_trace_count_rows (run->posterior->trace, index)
-             < run->sampling->n_warmup + run->n_kept * run->thinning
-         && !(run->lanes[index].n_divergences > 0 && may_restart (run))
+  gboolean doomed = atomic_load (&run->diverged) && may_restart (run);
+  size_t n_wanted = run->sampling->n_warmup + (doomed ? 0 : run->n_kept * run->thinning);
+
+  return ik_trace_count_rows (run->posterior->trace, index) < n_wanted
          && !ik_work_is_cancelled (run->work);
 }
 
@@ -137,8 +141,10 @@ restart_with_smaller_steps (Run *run)
 {
   run->posterior->n_restarts++;
   run->thinning = 1;
+  atomic_store (&run->diverged, FALSE);
   for (size_t i = 0; i < run->sampling->n_chains; i++)
     {
+      ik_chain_rewind (run->lanes[i].chain);
       ik_chain_scale_steps (run->lanes[i].chain, RESTART_STEP_FACTOR);
       run->lanes[i].n_divergences = run->lanes[i].n_leapfrogs = 0;
     }
@@ -244,9 +250,10 @@ start_chains (Run *run, GArray *parameters, GError **error)
 {
   const IkSampling *sampling = run->sampling;
   size_t n_most = sampling->n_draws > 0 ? sampling->n_draws : IK_MOST_DRAWS;
-  size_t n_stored =
-      run->n_kept * run->target->n_values + (sampling->n_warmup + n_most) * parameters->len;
-  double stored_gb = (double) (sampling->n_chains * n_stored * sizeof (double)) / 1e9;
+  /* In doubles, which cannot wrap around. */
+  double n_stored = (double) run->n_kept * (double) run->target->n_values
+                    + ((double) sampling->n_warmup + (double) n_most) * parameters->len;
+  double stored_gb = (double) sampling->n_chains * n_stored * sizeof (double) / 1e9;
 
   if (stored_gb > MOST_STORED_GB)
     return ik_fail (error, IK_ERROR_LIMIT,
