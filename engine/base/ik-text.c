@@ -12,38 +12,81 @@
 #define LONGEST_LISTED 40
 #define LONGEST_FILE_NAME_BYTES 180
 
+size_t
+ik_text_find_line (const char *text, size_t offset)
+{
+  size_t line = 1;
+  char previous = '\0';
+
+  for (size_t i = 0; i < offset; i++)
+    {
+      line += text[i] == '\r' || (text[i] == '\n' && previous != '\r');
+      /* In UTF-16 a NUL stands between the two halves of a line ending. */
+      if (text[i] != '\0')
+        previous = text[i];
+    }
+  return line;
+}
+
 GBytes *
 ik_text_decode (GBytes *bytes, const char *encoding, GError **error)
 {
   size_t size, n_read = 0, n_written = 0;
   const char *data = g_bytes_get_data (bytes, &size);
   size_t mark = size >= 3 && memcmp (data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  char *text;
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *text = NULL;
 
   if (mark > 0)
     encoding = "utf-8";
   else if (size >= 2 && (memcmp (data, "\xFF\xFE", 2) == 0 || memcmp (data, "\xFE\xFF", 2) == 0))
     encoding = "utf-16";
-  text = g_convert (size > 0 ? data + mark : "", (gssize) (size - mark), "utf-8", encoding, &n_read,
-                    &n_written, NULL);
-  if (text != NULL)
-    return g_bytes_new_take (text, n_written);
+  data = size > 0 ? data + mark : "";
+  text = g_convert (data, (gssize) (size - mark), "utf-8", encoding, &n_read, &n_written, &failure);
+  if (text != NULL && n_read == size - mark)
+    return g_bytes_new_take (g_steal_pointer (&text), n_written);
 
-  n_written = 1;
-  for (size_t i = 0; i < n_read; i++)
-    n_written += data[mark + i] == '\n';
-  ik_fail (error, IK_ERROR_ASK_ENCODING,
-           _ ("Line %zu is not text in the encoding %s. Choose the encoding that the file was "
-              "saved in; Excel in Western Europe uses windows-1252."),
-           n_written, encoding);
+  if (text != NULL)
+    ik_fail (error, IK_ERROR_ASK_ENCODING,
+             _ ("The file ends inside a character on line %zu. Copy it again if it was cut short, "
+                "or choose the encoding that it was saved in, if that is not %s."),
+             ik_text_find_line (data, n_read), encoding);
+  else if (g_error_matches (failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+    ik_fail (error, IK_ERROR_SETTING,
+             _ ("There is no encoding “%s”. Choose one such as utf-8 or windows-1252."), encoding);
+  else
+    ik_fail (error, IK_ERROR_ASK_ENCODING,
+             _ ("Line %zu is not text in the encoding %s. Choose the encoding that the file was "
+                "saved in; Excel in Western Europe uses windows-1252."),
+             ik_text_find_line (data, n_read), encoding);
   return NULL;
+}
+
+char *
+ik_text_compose (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *composed = g_string_new (valid);
+  g_autofree char *spaced = NULL;
+
+  g_string_replace (composed, "\u00A0", " ", 0);
+  spaced = g_string_free (composed, FALSE);
+  return g_utf8_normalize (spaced, -1, G_NORMALIZE_NFC);
+}
+
+static char *
+fold (const char *text)
+{
+  g_autofree char *composed = ik_text_compose (text);
+
+  return g_utf8_casefold (composed, -1);
 }
 
 gboolean
 ik_text_equal_folded (const char *a, const char *b)
 {
-  g_autofree char *folded_a = g_utf8_casefold (a, -1);
-  g_autofree char *folded_b = g_utf8_casefold (b, -1);
+  g_autofree char *folded_a = fold (a);
+  g_autofree char *folded_b = fold (b);
 
   return g_str_equal (folded_a, folded_b);
 }
@@ -55,8 +98,9 @@ ik_text_list (const char *const *items, size_t n_items)
 
   for (size_t i = 0; i < MIN (n_items, MOST_LISTED); i++)
     {
-      glong length = g_utf8_strlen (items[i], -1);
-      g_autofree char *shown = g_utf8_substring (items[i], 0, MIN (length, LONGEST_LISTED));
+      g_autofree char *item = g_utf8_make_valid (items[i], -1);
+      glong length = g_utf8_strlen (item, -1);
+      g_autofree char *shown = g_utf8_substring (item, 0, MIN (length, LONGEST_LISTED));
 
       g_string_append (list, i > 0 ? ", " : "");
       g_string_append_printf (list, length > LONGEST_LISTED ? _ ("“%s…”") : _ ("“%s”"), shown);
@@ -70,17 +114,22 @@ ik_text_list (const char *const *items, size_t n_items)
 char *
 ik_text_to_file_name (const char *wanted)
 {
+  g_autofree char *valid = g_utf8_make_valid (wanted, -1);
   GString *name = g_string_new (NULL);
 
-  for (const char *at = wanted; *at != '\0' && name->len < LONGEST_FILE_NAME_BYTES;
+  for (const char *at = valid; *at != '\0' && name->len < LONGEST_FILE_NAME_BYTES;
        at = g_utf8_next_char (at))
     {
       gunichar c = g_utf8_get_char (at);
-      gboolean forbidden = c < ' ' || (c < 0x7F && strchr ("/\\:*?\"<>|", (int) c) != NULL)
+      gboolean forbidden = g_unichar_iscntrl (c)
+                           || (c < 0x7F && strchr ("/\\:*?\"<>|", (int) c) != NULL)
                            || (c == '.' && name->len == 0);
 
       g_string_append_unichar (name, forbidden ? '_' : c);
     }
+  /* Windows drops a final dot or space, so that two names could become one. */
+  if (g_str_has_suffix (name->str, ".") || g_str_has_suffix (name->str, " "))
+    name->str[name->len - 1] = '_';
   if (g_regex_match_simple ("^((con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?)?$", name->str,
                             G_REGEX_CASELESS, 0))
     g_string_prepend_c (name, '_');
@@ -92,7 +141,7 @@ ik_text_make_unique (const char *wanted, GHashTable *taken)
 {
   char *name = g_strdup (wanted);
 
-  for (size_t copy = 2; !g_hash_table_add (taken, g_utf8_casefold (name, -1)); copy++)
+  for (size_t copy = 2; !g_hash_table_add (taken, fold (name)); copy++)
     {
       g_free (name);
       name = g_strdup_printf ("%s (%zu)", wanted, copy);

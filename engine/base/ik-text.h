@@ -3,10 +3,17 @@
 #include <glib.h>
 
 /* UTF-8 from a file's bytes, in the encoding that their byte-order mark names, or else in
- * @encoding. The text may hold NULs, and no NUL need follow it. */
+ * @encoding. The text may hold NULs, and no NUL need follow it. Give it whole files: one that ends
+ * inside a character is an error. */
 GBytes *ik_text_decode (GBytes *bytes, const char *encoding, GError **error);
 
-/* Equal but for letter case. */
+/* The line, counted from 1, of the byte at @offset, with any kind of line ending. */
+size_t ik_text_find_line (const char *text, size_t offset);
+
+/* One spelling for texts that look alike: accents composed, and no-break spaces plain. */
+char *ik_text_compose (const char *text);
+
+/* Equal once composed, but for letter case. */
 gboolean ik_text_equal_folded (const char *a, const char *b);
 
 /* The first few of @n_items for a message, each in quotation marks: “a”, “b” and 3 more. */
