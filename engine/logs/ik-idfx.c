@@ -19,13 +19,27 @@ enum
 };
 
 #define LATEST_TIME_MS 1e15
-#define LONGEST_DOCUMENT 1e8
+#define LONGEST_DOCUMENT 5e6
+
+/* The programs that write IDFX mean different things by it. */
+typedef struct
+{
+  const char *name;
+  gboolean has_releases;
+  gboolean has_caret; /* from before each key */
+  gboolean has_own_editor;
+} Dialect;
+
+static const Dialect inputlog = { "Inputlog IDFX", .has_releases = TRUE, .has_caret = TRUE };
+static const Dialect scriptlog = { "ScriptLog IDFX", .has_caret = TRUE, .has_own_editor = TRUE };
+static const Dialect copy_task = { "Inputlog copy-task IDFX" };
+static const Dialect flex_key_logger = { "FlexKeyLogger IDFX" };
 
 typedef struct
 {
   IkSession *session;
-  gboolean invents_releases;
-  const char *entry_key;
+  const char *entry_key, *version;
+  gboolean has_copy_task, has_zero_guid;
 
   const char *event_type; /* NULL outside an event */
   const char *mouse_action;
@@ -46,6 +60,46 @@ keep_trimmed (Reader *reader, const char *text)
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
 
   return *trimmed != '\0' ? keep (reader, trimmed) : NULL;
+}
+
+/* Text fields can spell a character as \uNNNN. */
+static const char *
+keep_unescaped (Reader *reader, const char *text)
+{
+  g_autoptr (GString) plain = NULL;
+
+  if (strstr (text, "\\u") == NULL)
+    return keep (reader, text);
+  plain = g_string_new (NULL);
+  for (; *text != '\0'; text++)
+    {
+      char digits[5] = "";
+      gunichar c = 0;
+
+      if (g_str_has_prefix (text, "\\u"))
+        g_strlcpy (digits, text + 2, sizeof digits);
+      if (strspn (digits, "0123456789abcdefABCDEF") == 4)
+        c = (gunichar) g_ascii_strtoull (digits, NULL, 16);
+      if (c != 0 && g_unichar_validate (c))
+        {
+          g_string_append_unichar (plain, c);
+          text += 5;
+        }
+      else
+        g_string_append_c (plain, *text);
+    }
+  return keep (reader, plain->str);
+}
+
+static const Dialect *
+get_dialect (const Reader *reader)
+{
+  if (reader->has_copy_task)
+    return &copy_task;
+  if (g_str_has_prefix (reader->version, "SCR_"))
+    return &scriptlog;
+  return reader->has_zero_guid && g_str_equal (reader->version, "7.0.0.2") ? &flex_key_logger
+                                                                           : &inputlog;
 }
 
 static void
@@ -86,11 +140,12 @@ read_entry (Reader *reader, const char *key, const char *value)
 
       session->document = parts[0] != NULL ? keep_trimmed (reader, parts[0]) : NULL;
     }
-  else if (g_str_equal (key, "__LogProgramVersion") && g_str_has_prefix (value, "SCR_"))
-    {
-      session->format = "ScriptLog IDFX";
-      reader->invents_releases = TRUE;
-    }
+  else if (g_str_equal (key, "__LogProgramVersion"))
+    reader->version = keep (reader, value);
+  else if (g_str_equal (key, "__GUID"))
+    reader->has_zero_guid = g_str_equal (value, "0");
+  else if (g_str_equal (key, "__copytask"))
+    reader->has_copy_task = TRUE;
 }
 
 static double
@@ -128,7 +183,7 @@ read_field (Reader *reader, const char *name, const char *text, GError **error)
     event->key = keep (reader, text);
   else if (g_str_equal (name, "value") || g_str_equal (name, "title")
            || g_str_equal (name, "newtext") || g_str_equal (name, "before"))
-    event->text = keep (reader, text);
+    event->text = keep_unescaped (reader, text);
   else if (g_str_equal (name, "position") || g_str_equal (name, "start"))
     event->position = read_place (name, text, error);
   else if (g_str_equal (name, "end"))
@@ -144,6 +199,7 @@ read_field (Reader *reader, const char *name, const char *text, GError **error)
 static void
 finish_key (Reader *reader)
 {
+  const Dialect *dialect = get_dialect (reader);
   IkEvent *event = &reader->event;
 
   for (size_t i = 0; i < reader->held_keys->len; i++)
@@ -153,8 +209,10 @@ finish_key (Reader *reader)
     }
   ik_virtual_key_assign_role (event);
   /* A missing release is written as 0, or as the time of the press. */
-  if (!(event->release_ms > event->time_ms) || reader->invents_releases)
+  if (!(event->release_ms > event->time_ms) || !dialect->has_releases)
     event->release_ms = NAN;
+  if (!dialect->has_caret)
+    event->position = event->document_length = -1;
 }
 
 /* Returns FALSE for events that say nothing about typing. */
@@ -238,7 +296,8 @@ recognises (const char *head, size_t size)
 {
   const char *root = g_strstr_len (head, (gssize) size, "<log");
 
-  return root != NULL && g_strstr_len (root, head + size - root, "<meta") != NULL;
+  return root != NULL && g_strstr_len (root, head + size - root, "<meta") != NULL
+         && (root[4] == '>' || g_ascii_isspace (root[4]));
 }
 
 static gboolean
@@ -247,11 +306,12 @@ read_idfx (GBytes *text, GPtrArray *sessions, GCancellable *cancellable, GError 
   static const IkXmlHandler handler = { open_element, close_element };
   g_autoptr (IkSession) session = ik_session_new ();
   g_autoptr (GPtrArray) held_keys = g_ptr_array_new ();
-  Reader reader = { .session = session, .entry_key = "", .held_keys = held_keys };
+  Reader reader = { .session = session, .entry_key = "", .version = "", .held_keys = held_keys };
 
-  session->format = "Inputlog IDFX";
   if (!ik_xml_read (text, &handler, &reader, cancellable, error))
     return FALSE;
+  session->format = get_dialect (&reader)->name;
+  session->has_own_editor = get_dialect (&reader)->has_own_editor;
   ik_session_order_events (session);
   g_ptr_array_add (sessions, g_steal_pointer (&session));
   return TRUE;

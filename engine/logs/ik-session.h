@@ -54,7 +54,8 @@ typedef struct
   const char *document; /* part of the title of the logged document's window, or NULL */
   GArray *events;       /* of IkEvent */
   size_t n_unknown_events;
-  GStringChunk *strings; /* owns every string above */
+  gboolean has_own_editor; /* the logger was the editor, so no edit can have escaped it */
+  GStringChunk *strings;   /* owns every string above */
 } IkSession;
 
 IkSession *ik_session_new (void);

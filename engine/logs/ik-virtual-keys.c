@@ -50,6 +50,9 @@ role_of (const IkEvent *event)
   const char *name = strip_prefix (event->key);
   gboolean shortcut = event->with_control && !event->with_alt;
 
+  /* ScriptLog writes a paste as one V that types all of the text. */
+  if (is_named (name, "V") && g_utf8_strlen (event->text, -1) > 1)
+    return IK_KEY_PASTE;
   /* Name and text can disagree, and then the text is what was typed. */
   if (*event->text != '\0' && !g_unichar_iscntrl (g_utf8_get_char (event->text)) && !shortcut)
     return is_named (name, "BACK") ? IK_KEY_BACKSPACE : IK_KEY_CHARACTER;
@@ -70,6 +73,8 @@ void
 ik_virtual_key_assign_role (IkEvent *event)
 {
   event->role = role_of (event);
+  if (event->role == IK_KEY_PASTE && g_utf8_strlen (event->text, -1) > 1)
+    return;
   if (event->role != IK_KEY_CHARACTER)
     event->text = "";
   else if (strchr ("\n\r\v", *event->text) != NULL)

@@ -8,5 +8,5 @@
 void ik_virtual_key_note_held (IkEvent *event, const char *name);
 
 /* Sets the role of a key event from its key, its text and the keys held. Afterwards only
- * characters have text, and a line break is "\n". */
+ * characters and pastes have text, and a typed line break is "\n". */
 void ik_virtual_key_assign_role (IkEvent *event);

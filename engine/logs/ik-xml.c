@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "base/ik-error.h"
+#include "base/ik-text.h"
 
 /* A forbidden control character c passes through expat as the private-use character U+10FF00 + c,
  * whose UTF-8 is these bytes and then 0x80 + c. */
@@ -146,13 +147,13 @@ report_damage (Reader *reader, size_t n_lines_skipped, GError **error)
   size_t line = XML_GetCurrentLineNumber (reader->parser) + n_lines_skipped;
 
   if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN
-      || code == XML_ERROR_PARTIAL_CHAR)
+      || code == XML_ERROR_PARTIAL_CHAR || code == XML_ERROR_UNCLOSED_CDATA_SECTION)
     return ik_fail (
         error, IK_ERROR_FORMAT,
         _ ("The log breaks off at line %zu. Copy it again from the computer that recorded it."),
         line);
   return ik_fail (
-      error, IK_ERROR_FORMAT,
+      error, reader->error != NULL ? (IkError) reader->error->code : IK_ERROR_FORMAT,
       _ ("The log is damaged at line %zu: %s. Correct that line, or copy the log again."), line,
       reader->error != NULL ? reader->error->message : XML_ErrorString (code));
 }
@@ -161,17 +162,24 @@ gboolean
 ik_xml_read (GBytes *text, const IkXmlHandler *handler, void *data, GCancellable *cancellable,
              GError **error)
 {
-  size_t size, n_lines_skipped = 0;
+  size_t size, n_lines_skipped;
   const char *at = g_bytes_get_data (text, &size);
-  const char *end = at + size;
+  const char *first_tag = size > 0 ? memchr (at, '<', size) : NULL;
+  const char *end;
   g_autoptr (GString) chunk = g_string_new (NULL);
   g_autoptr (GString) element_text = g_string_new (NULL);
-  Reader reader = { XML_ParserCreate ("UTF-8"), handler, data, 0, element_text, NULL };
+  Reader reader = { .handler = handler, .data = data, .text = element_text };
   gboolean sound = TRUE;
 
-  if (size > 0 && memchr (at, '<', size) != NULL)
-    for (; *at != '<'; at++)
-      n_lines_skipped += *at == '\n';
+  if (first_tag == NULL)
+    return ik_fail (error, IK_ERROR_FORMAT, "%s",
+                    size == 0 ? _ ("The file is empty.")
+                              : _ ("The file holds no XML from line 1 on. Copy it again from the "
+                                   "computer that recorded it."));
+  n_lines_skipped = ik_text_find_line (at, first_tag - at) - 1;
+  end = at + size;
+  at = first_tag;
+  reader.parser = XML_ParserCreate ("UTF-8");
   XML_SetUserData (reader.parser, &reader);
   XML_SetElementHandler (reader.parser, on_open, on_close);
   XML_SetCharacterDataHandler (reader.parser, on_text);

@@ -5,9 +5,9 @@
 /* Of English, Dutch, German, French, Spanish and the Nordic languages; none is also a word that
  * commonly ends a sentence. Initials and forms like e.g. are known by their shape. */
 static const char *const abbreviations[] = {
-  "mr",  "mrs",  "ms",  "dr",   "prof", "st",   "jr",   "sr", "vs",  "cf",  "approx",
-  "ca",  "pp",   "vol", "nr",   "dhr",  "mevr", "bijv", "bv", "blz", "bzw", "vgl",
-  "ggf", "evtl", "mme", "mlle", "sra",  "dvs",  "eks",  "jf", NULL,
+  "mr",     "mrs", "ms",   "dr",  "prof", "st",   "jr",   "sr",  "vs",  "cf",
+  "approx", "ca",  "pp",   "nr",  "dhr",  "mevr", "bijv", "bv",  "blz", "bzw",
+  "vgl",    "ggf", "evtl", "mme", "mlle", "sra",  "dvs",  "eks", "jf",  NULL,
 };
 /* These end a sentence as often as not, and a capital tells. */
 static const char *const list_endings[] = { "etc", "enz", "usw", "osv", NULL };
@@ -51,8 +51,8 @@ stop_is_internal (const gunichar *text, size_t n, gunichar typed)
       gunichar before = start > 0 ? text[start - 1] : ' ';
 
       return before == '.'
-             || (g_unichar_isspace (before) && g_unichar_isupper (text[start])
-                 && text[start] != 'I');
+             || ((g_unichar_isspace (before) || is_one_of (before, "(["))
+                 && g_unichar_isupper (text[start]) && text[start] != 'I');
     }
   word = g_ucs4_to_utf8 (text + start, (glong) (n - start), NULL, NULL, NULL);
   lowered = g_utf8_strdown (word, -1);
@@ -69,7 +69,7 @@ locate_after_space (const gunichar *left, size_t n, gunichar typed)
   while (n > 0 && is_one_of (left[n - 1], "\"'”’“‘»«›)]}"))
     n--;
   if (n > 0
-      && (is_one_of (left[n - 1], "!?…")
+      && (is_one_of (left[n - 1], "!?…\u037E؟।")
           || (left[n - 1] == '.' && !stop_is_internal (left, n - 1, typed))))
     return IK_LOCATION_BEFORE_SENTENCE;
   return IK_LOCATION_BEFORE_WORD;

@@ -105,7 +105,7 @@ ik_replay_apply (IkReplay *self, size_t index)
   if (event->type != IK_EVENT_KEY || !ik_replay_is_in_main_window (self, index)
       || (self->follows_caret && !event->applied))
     return;
-  if (event->role == IK_KEY_CHARACTER)
+  if (event->role == IK_KEY_CHARACTER || event->role == IK_KEY_PASTE)
     replace (self, caret, caret, event->text);
   else if (event->role == IK_KEY_DELETE)
     replace (self, caret, caret + 1, "");
@@ -114,13 +114,38 @@ ik_replay_apply (IkReplay *self, size_t index)
              "");
 }
 
-/* Replays the whole session by its caret, from @n_unknown characters of earlier text. With none
- * given yet, the first logged length says how many there were. */
+/* An editor that logs itself misses no edit, though ScriptLog's lengths can go wrong for good after
+ * an undo. There it is enough that the caret lies in the text. */
 static gboolean
-caret_is_usable (IkReplay *self, gint64 *n_unknown)
+agrees_with_log (const IkReplay *self, const IkEvent *event)
+{
+  gint64 length = self->text->len;
+
+  return event->position >= 0
+         && (self->session->has_own_editor ? event->position <= length
+                                           : event->document_length == length);
+}
+
+/* How many characters were there before logging began, by the first logged length; -1 if none is
+ * logged. */
+static gint64
+count_unknown (IkReplay *self)
+{
+  for (size_t i = 0; i < self->session->events->len; i++)
+    {
+      const IkEvent *event = ik_session_get_event (self->session, i);
+
+      if (event->type == IK_EVENT_KEY && event->document_length >= 0)
+        return MAX (event->document_length - (gint64) self->text->len, 0);
+      ik_replay_apply (self, i);
+    }
+  return -1;
+}
+
+static gboolean
+replay_agrees (IkReplay *self)
 {
   size_t n_keys = 0, n_agreeing = 0;
-  gboolean measured = FALSE;
 
   for (size_t i = 0; i < self->session->events->len; i++)
     {
@@ -130,20 +155,11 @@ caret_is_usable (IkReplay *self, gint64 *n_unknown)
           && ik_replay_is_in_main_window (self, i))
         {
           n_keys++;
-          n_agreeing += event->position >= 0 && event->document_length == (gint64) self->text->len;
-        }
-      if (!measured && event->type == IK_EVENT_KEY && event->document_length >= 0)
-        {
-          measured = TRUE;
-          if (*n_unknown < 0)
-            {
-              *n_unknown = MAX (event->document_length - (gint64) self->text->len, 0);
-              return TRUE;
-            }
+          n_agreeing += agrees_with_log (self, event) ? 1 : 0;
         }
       ik_replay_apply (self, i);
     }
-  return measured && (double) n_agreeing >= LEAST_AGREEMENT * (double) n_keys;
+  return (double) n_agreeing >= LEAST_AGREEMENT * (double) n_keys;
 }
 
 static void
@@ -158,19 +174,19 @@ IkReplay *
 ik_replay_new (const IkSession *session)
 {
   IkReplay *self = g_new0 (IkReplay, 1);
-  gint64 n_unknown = -1;
+  gint64 n_unknown;
 
   self->session = session;
   self->windows = g_new0 (guint32, session->events->len + 1);
   self->text = g_array_sized_new (FALSE, FALSE, sizeof (gunichar), 1024);
   find_windows (self);
 
-  self->follows_caret = self->main_window == 0;
-  for (int pass = 0; pass < 2 && self->follows_caret; pass++)
-    {
-      self->follows_caret = caret_is_usable (self, &n_unknown);
-      rewind_text (self, self->follows_caret ? n_unknown : 0);
-    }
+  /* Try the caret, and keep to it if the log bears it out. */
+  self->follows_caret = TRUE;
+  n_unknown = self->main_window == 0 ? count_unknown (self) : -1;
+  rewind_text (self, MAX (n_unknown, 0));
+  self->follows_caret = n_unknown >= 0 && replay_agrees (self);
+  rewind_text (self, self->follows_caret ? n_unknown : 0);
   return self;
 }
 

@@ -68,13 +68,31 @@ note_lead (Gap *gap, const IkEvent *event)
   *first = fmin (*first, event->time_ms);
 }
 
-static IkInterval
-close_gap (const Gap *gap, const IkEvent *character, IkIntervalEnd interval_end)
+static gboolean
+logs_held_shift (const IkSession *session)
+{
+  for (size_t i = 0; i < session->events->len; i++)
+    if (ik_session_get_event (session, i)->with_shift)
+      return TRUE;
+  return FALSE;
+}
+
+/* A Shift that was let go before the character led to nothing. Where the log never says which keys
+ * are held, only a small letter or a space shows that. */
+static gboolean
+is_shifted (const IkEvent *character, gboolean knows_held)
 {
   gunichar typed = g_utf8_get_char (character->text);
-  /* A Shift that was let go before a small letter or a space led to nothing. */
-  gboolean shifted = character->with_shift || !isnan (gap->dead_ms)
-                     || !(g_unichar_islower (typed) || g_unichar_isspace (typed));
+
+  return character->with_shift || g_unichar_isupper (typed)
+         || !(knows_held || g_unichar_islower (typed) || g_unichar_isspace (typed));
+}
+
+static IkInterval
+close_gap (const Gap *gap, const IkEvent *character, IkIntervalEnd interval_end,
+           gboolean knows_held)
+{
+  gboolean shifted = is_shifted (character, knows_held) || !isnan (gap->dead_ms);
   double end_ms = character->time_ms;
   IkCauses causes = gap->causes;
 
@@ -98,6 +116,8 @@ ik_typing_new (const IkSession *session, IkIntervalEnd interval_end)
   g_autoptr (IkReplay) replay = ik_replay_new (session);
   Gap gap = gap_from (NAN, 0);
   double first_key_ms = NAN;
+  gboolean knows_held = logs_held_shift (session);
+  size_t caret = 0; /* where the last character left it */
 
   self->intervals = g_array_new (FALSE, FALSE, sizeof (IkInterval));
   for (size_t i = 0; i < session->events->len; i++)
@@ -121,12 +141,16 @@ ik_typing_new (const IkSession *session, IkIntervalEnd interval_end)
         note_lead (&gap, event);
       else if (is_press)
         {
-          IkInterval interval = close_gap (&gap, event, interval_end);
+          IkInterval interval = close_gap (&gap, event, interval_end, knows_held);
           size_t n_left;
           const gunichar *left = ik_replay_get_left (replay, i, &n_left);
 
           interval.start_ms -= first_key_ms;
           interval.location = ik_locate (left, n_left, g_utf8_get_char (event->text));
+          /* ScriptLog logs no clicks: its caret just jumps. */
+          if (interval.causes == 0 && n_left != caret)
+            interval.causes = IK_CAUSE_NAVIGATION;
+          caret = n_left + g_utf8_strlen (event->text, -1);
           if (!isnan (gap.start_ms))
             g_array_append_val (self->intervals, interval);
           gap = gap_from (event->time_ms, 0);

@@ -39,7 +39,8 @@ typedef struct
   double duration_ms;         /* from the first key to the last */
   gboolean follows_caret;
   char *text;
-  GArray *intervals; /* of IkInterval: one before each character of the main window but the first */
+  GArray *intervals; /* of IkInterval: one before each character press of the main window but the
+                        first */
 } IkTyping;
 
 IkTyping *ik_typing_new (const IkSession *session, IkIntervalEnd interval_end);
