@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/ik-error.h"
+#include "base/ik-text.h"
 
 typedef struct _Level Level;
 
@@ -43,7 +44,7 @@ ik_column_is_missing (const IkColumn *self, size_t row)
 }
 
 static Level *
-count_row (const IkColumn *column, size_t row, GHashTable *by_text, GPtrArray *levels)
+find_level (const IkColumn *column, size_t row, GHashTable *by_text, GPtrArray *levels)
 {
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   const char *text = column->codes != NULL
@@ -60,11 +61,10 @@ count_row (const IkColumn *column, size_t row, GHashTable *by_text, GPtrArray *l
       g_hash_table_insert (by_text, level->text, level);
       g_ptr_array_add (levels, level);
     }
-  level->n_rows++;
   return level;
 }
 
-/* Composed and decomposed accents look alike, so they are always one level. */
+/* Spellings that look alike are always one level. */
 static gboolean
 merge_spellings (const IkColumn *column, GPtrArray *levels, IkLetterCase letter_case,
                  GError **error)
@@ -75,12 +75,11 @@ merge_spellings (const IkColumn *column, GPtrArray *levels, IkLetterCase letter_
   for (size_t i = 0; i < levels->len; i++)
     {
       Level *level = levels->pdata[i];
-      g_autofree char *composed = g_utf8_normalize (level->text, -1, G_NORMALIZE_NFC);
+      g_autofree char *composed = ik_text_compose (level->text);
       g_autofree char *key =
           letter_case == IK_CASE_DIFFERENT ? g_strdup (composed) : g_utf8_casefold (composed, -1);
       Level *first = g_hash_table_lookup (commonest, key);
-      g_autofree char *first_composed =
-          first != NULL ? g_utf8_normalize (first->text, -1, G_NORMALIZE_NFC) : NULL;
+      g_autofree char *first_composed = first != NULL ? ik_text_compose (first->text) : NULL;
 
       if (first == NULL)
         g_hash_table_insert (commonest, g_steal_pointer (&key), first = level);
@@ -104,11 +103,24 @@ ik_factor_new (const IkColumn *column, const GArray *rows, IkLetterCase letter_c
   g_autoptr (GHashTable) by_text = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) levels = g_ptr_array_new_with_free_func (level_free);
   g_autofree Level **level_of = g_new0 (Level *, rows->len + 1);
+  g_autofree Level **by_code =
+      g_new0 (Level *, column->codes != NULL ? column->levels->len + 1 : 1);
   IkFactor *self;
 
   for (size_t i = 0; i < rows->len; i++)
-    if (!ik_column_is_missing (column, g_array_index (rows, guint32, i)))
-      level_of[i] = count_row (column, g_array_index (rows, guint32, i), by_text, levels);
+    {
+      size_t row = g_array_index (rows, guint32, i);
+      Level **known;
+
+      if (ik_column_is_missing (column, row))
+        continue;
+      known = column->codes != NULL ? &by_code[g_array_index (column->codes, gint32, row)]
+                                    : &level_of[i];
+      if (*known == NULL)
+        *known = find_level (column, row, by_text, levels);
+      level_of[i] = *known;
+      level_of[i]->n_rows++;
+    }
   g_ptr_array_sort (levels, compare_levels);
   if (!merge_spellings (column, levels, letter_case, error))
     return NULL;

@@ -2,6 +2,7 @@
 
 #include "table/ik-numerals.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -24,6 +25,34 @@ match_grouping (const char *at, char decimal_mark)
   return 0;
 }
 
+/* Digits with at most one decimal mark are nearly all that files hold, and need no copy if they are
+ * few: a whole number below 2^53 over an exact power of ten rounds correctly (Clinger, 1990). */
+static gboolean
+parse_plain (const char *text, char decimal_mark, double *number)
+{
+  const char *at = text, *mark = NULL;
+  guint64 whole = 0;
+  double scale = 1;
+
+  for (; g_ascii_isdigit (*at) || (*at == decimal_mark && mark == NULL && at > text); at++)
+    if (*at == decimal_mark)
+      mark = at;
+    else
+      {
+        whole = 10 * whole + (guint64) (*at - '0');
+        scale *= mark != NULL ? 10 : 1;
+      }
+  if (*at != '\0' || at == text || at - text > LONGEST_NUMERAL)
+    return FALSE;
+  if (at - text <= DBL_DIG)
+    *number = (double) whole / scale;
+  else if (decimal_mark == '.')
+    *number = g_ascii_strtod (text, NULL);
+  else
+    return FALSE;
+  return TRUE;
+}
+
 /* NaN unless all of @text is a finite number, with any thousands in proper groups. */
 static double
 parse (const char *text, char decimal_mark)
@@ -33,6 +62,8 @@ parse (const char *text, char decimal_mark)
   size_t n_leading;
   double number;
 
+  if (parse_plain (text, decimal_mark, &number))
+    return number;
   if (strlen (text) > LONGEST_NUMERAL)
     return NAN;
   if (g_str_has_prefix (text, "−") || *text == '-' || *text == '+')
@@ -80,19 +111,35 @@ typedef struct
   size_t first_text, first_point_only, first_comma_only, first_either;
   size_t n_numerals;
   gboolean has_unmarked;
+  double *values; /* per level: by the only mark that reads it, or else by the point */
 } Evidence;
+
+/* Whether @text has a point that cannot mark thousands. */
+static gboolean
+has_plain_decimals (const char *text)
+{
+  const char *at = strchr (text, '.');
+  size_t n_digits = 0;
+
+  while (at != NULL && n_digits < 4 && g_ascii_isdigit (at[n_digits + 1]))
+    n_digits++;
+  return at != NULL && n_digits != 3;
+}
 
 static Evidence
 examine (const IkColumn *column)
 {
-  Evidence evidence = { 0 };
+  Evidence evidence = { .values = g_new (double, column->levels->len + 1) };
 
   for (size_t level = column->levels->len; level > 0; level--)
     {
       const char *text = column->levels->pdata[level - 1];
       double by_point = parse (text, '.');
-      double by_comma = strpbrk (text, ".,") != NULL ? parse (text, ',') : by_point;
+      double by_comma = has_plain_decimals (text)      ? NAN
+                        : strpbrk (text, ".,") != NULL ? parse (text, ',')
+                                                       : by_point;
 
+      evidence.values[level - 1] = isnan (by_point) ? by_comma : by_point;
       evidence.n_numerals += !isnan (by_point) || !isnan (by_comma);
       if (isnan (by_point) && isnan (by_comma))
         evidence.first_text = ik_is_missing_mark (text) ? evidence.first_text : level;
@@ -122,11 +169,12 @@ choose_mark (const IkColumn *column, const Evidence *evidence, char file_mark, c
   if (file_mark != 0)
     return file_mark;
 
-  /* Among whole numbers, a few values with three decimals each may well be thousands. */
+  /* Trust only the mark that goes with the separator. Even then, among whole numbers, a few values
+   * with three decimals each may well be thousands. */
   mark = *strpbrk (column->levels->pdata[evidence->first_either - 1], ".,");
   if (mark == '.' && separator == ',')
     return mark;
-  return (char) (evidence->has_unmarked || separator == ',' ? 0 : mark);
+  return (char) (evidence->has_unmarked || mark != (separator == ';' ? ',' : '.') ? 0 : mark);
 }
 
 static void
@@ -150,11 +198,14 @@ blame (IkColumn *column, size_t level, const guint32 *lines, gboolean ambiguous)
 }
 
 static void
-convert (IkColumn *column, char decimal_mark, const guint32 *lines)
+convert (IkColumn *column, const Evidence *evidence, char decimal_mark, const guint32 *lines)
 {
-  g_autofree double *values = g_new (double, column->levels->len + 1);
+  double *values = evidence->values;
+  gboolean settled = decimal_mark == '.'
+                         ? evidence->first_comma_only == 0
+                         : evidence->first_point_only == 0 && evidence->first_either == 0;
 
-  for (size_t level = 0; level < column->levels->len; level++)
+  for (size_t level = 0; level < column->levels->len && !settled; level++)
     {
       values[level] = parse (column->levels->pdata[level], decimal_mark);
       if (isnan (values[level]) && !ik_is_missing_mark (column->levels->pdata[level]))
@@ -205,6 +256,8 @@ ik_table_recognise_numbers (IkTable *table, char decimal_mark, char separator, c
       else if (mark == 0)
         blame (column, evidence[i].first_either - 1, lines, TRUE);
       else
-        convert (column, mark, lines);
+        convert (column, &evidence[i], mark, lines);
     }
+  for (size_t i = 0; i < n_columns; i++)
+    g_free (evidence[i].values);
 }

@@ -11,8 +11,10 @@ struct _IkRecords
   const char *at, *end;
   char separator;
   size_t line, next_line;
+  gboolean starts_quoted;
   GString *fields; /* each ends in a NUL */
-  GArray *starts;
+  size_t *starts;
+  size_t n_fields, n_allocated;
 };
 
 IkRecords *
@@ -25,7 +27,15 @@ ik_records_new (const char *text, size_t size, char separator)
   self->separator = separator;
   self->next_line = 1;
   self->fields = g_string_new (NULL);
-  self->starts = g_array_new (FALSE, FALSE, sizeof (size_t));
+  return self;
+}
+
+IkRecords *
+ik_records_new_rest (const IkRecords *other)
+{
+  IkRecords *self = ik_records_new (other->at, other->end - other->at, other->separator);
+
+  self->next_line = other->next_line;
   return self;
 }
 
@@ -33,7 +43,7 @@ void
 ik_records_free (IkRecords *self)
 {
   g_string_free (self->fields, TRUE);
-  g_array_unref (self->starts);
+  g_free (self->starts);
   g_free (self);
 }
 
@@ -46,43 +56,94 @@ accept (IkRecords *self, char wanted)
   return found;
 }
 
-static gboolean
-read_quoted (IkRecords *self, GError **error)
+static void
+skip_spaces (IkRecords *self)
 {
-  size_t opening_line = self->next_line;
+  while (accept (self, ' '))
+    continue;
+}
 
+static inline gboolean
+is_at_line_end (const IkRecords *self)
+{
+  return self->at == self->end || *self->at == '\n' || *self->at == '\r';
+}
+
+static inline gboolean
+is_at_field_end (const IkRecords *self)
+{
+  return is_at_line_end (self) || *self->at == self->separator;
+}
+
+static gboolean
+accept_separator (IkRecords *self)
+{
+  if (self->separator != ' ')
+    return accept (self, self->separator);
+  skip_spaces (self);
+  return !is_at_line_end (self);
+}
+
+/* Reads on from an opening quotation mark. Any line ending inside becomes "\n". */
+static gboolean
+read_quoted (IkRecords *self)
+{
   while (self->at < self->end)
     {
       char c = *self->at++;
 
       if (c == '"' && !accept (self, '"'))
         return TRUE;
+      if (c == '\r')
+        {
+          accept (self, '\n');
+          c = '\n';
+        }
       self->next_line += c == '\n';
       g_string_append_c (self->fields, c);
     }
-  return ik_fail (error, IK_ERROR_FORMAT,
-                  _ ("A quotation mark on line %zu is never closed. Close it or remove it."),
-                  opening_line);
+  return FALSE;
 }
 
 static gboolean
 read_field (IkRecords *self, GError **error)
 {
   const char *start = self->at;
+  size_t offset = self->fields->len, opening_line = self->next_line;
 
-  g_array_append_val (self->starts, self->fields->len);
-  /* People type a space between the separator and a quoted field. */
-  while (self->separator != ' ' && accept (self, ' '))
-    continue;
-  if (!accept (self, '"'))
-    self->at = start;
-  else if (!read_quoted (self, error))
-    return FALSE;
+  if (self->n_fields == self->n_allocated)
+    {
+      self->n_allocated = 2 * self->n_allocated + 8;
+      self->starts = g_renew (size_t, self->starts, self->n_allocated);
+    }
+  self->starts[self->n_fields++] = offset;
 
-  for (; self->at < self->end && *self->at != self->separator && *self->at != '\n'
-         && *self->at != '\r';
-       self->at++)
-    g_string_append_c (self->fields, *self->at);
+  /* People type spaces around a quoted field. */
+  skip_spaces (self);
+  if (self->separator == ' ')
+    start = self->at;
+  if (accept (self, '"'))
+    {
+      gboolean closed = read_quoted (self);
+
+      if (self->separator != ' ')
+        skip_spaces (self);
+      if (closed && is_at_field_end (self))
+        {
+          self->starts_quoted |= self->n_fields == 1;
+          g_string_append_c (self->fields, '\0');
+          return TRUE;
+        }
+      /* A mark on a later line that ends no field is another stray one, and rows lie between. */
+      if (!closed || self->next_line > opening_line)
+        return ik_fail (error, IK_ERROR_FORMAT,
+                        _ ("A quotation mark on line %zu is never closed. Close it or remove it."),
+                        opening_line);
+      g_string_truncate (self->fields, offset);
+    }
+  while (!is_at_field_end (self))
+    self->at++;
+  g_string_append_len (self->fields, start, self->at - start);
   g_string_append_c (self->fields, '\0');
   return TRUE;
 }
@@ -94,11 +155,12 @@ ik_records_next (IkRecords *self, GError **error)
     return FALSE;
   self->line = self->next_line;
   g_string_truncate (self->fields, 0);
-  g_array_set_size (self->starts, 0);
+  self->n_fields = 0;
+  self->starts_quoted = FALSE;
   do
     if (!read_field (self, error))
       return FALSE;
-  while (accept (self, self->separator));
+  while (accept_separator (self));
   accept (self, '\r');
   accept (self, '\n');
   self->next_line++;
@@ -114,11 +176,17 @@ ik_records_get_line (const IkRecords *self)
 size_t
 ik_records_get_n_fields (const IkRecords *self)
 {
-  return self->starts->len;
+  return self->n_fields;
 }
 
 char *
 ik_records_get_field (const IkRecords *self, size_t index)
 {
-  return self->fields->str + g_array_index (self->starts, size_t, index);
+  return self->fields->str + self->starts[index];
+}
+
+gboolean
+ik_records_starts_quoted (const IkRecords *self)
+{
+  return self->starts_quoted;
 }

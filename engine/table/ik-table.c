@@ -48,18 +48,22 @@ ik_table_ref (IkTable *self)
 }
 
 static void
+column_clear (IkColumn *column)
+{
+  g_clear_pointer (&column->numbers, g_array_unref);
+  g_clear_pointer (&column->codes, g_array_unref);
+  g_clear_pointer (&column->levels, g_ptr_array_unref);
+  g_clear_pointer (&column->lookup, g_hash_table_unref);
+  g_clear_error (&column->why_text);
+}
+
+static void
 table_clear (void *data)
 {
   IkTable *self = data;
 
   for (size_t i = 0; i < self->n_columns; i++)
-    {
-      g_clear_pointer (&self->columns[i].numbers, g_array_unref);
-      g_clear_pointer (&self->columns[i].codes, g_array_unref);
-      g_clear_pointer (&self->columns[i].levels, g_ptr_array_unref);
-      g_clear_pointer (&self->columns[i].lookup, g_hash_table_unref);
-      g_clear_error (&self->columns[i].why_text);
-    }
+    column_clear (&self->columns[i]);
   g_string_chunk_free (self->strings);
   g_free (self->columns);
 }
@@ -84,21 +88,31 @@ take_cell (IkTable *self, IkColumnType type)
   return column;
 }
 
+static gint32
+intern (IkTable *self, IkColumn *column, const char *text)
+{
+  size_t n_rows = column->codes->len;
+  gint32 code = n_rows > 0 ? g_array_index (column->codes, gint32, n_rows - 1) : -1;
+  char *level;
+
+  /* Writers and conditions come in long runs. */
+  if (code >= 0 && g_str_equal (column->levels->pdata[code], text))
+    return code;
+  code = GPOINTER_TO_INT (g_hash_table_lookup (column->lookup, text)) - 1;
+  if (code >= 0)
+    return code;
+  level = g_string_chunk_insert (self->strings, text);
+  g_ptr_array_add (column->levels, level);
+  g_hash_table_insert (column->lookup, level, GUINT_TO_POINTER (column->levels->len));
+  return (gint32) column->levels->len - 1;
+}
+
 void
 ik_table_push_text (IkTable *self, const char *text)
 {
   IkColumn *column = take_cell (self, IK_COLUMN_TEXT);
-  gboolean missing = text == NULL || *text == '\0';
-  gint32 code = missing ? -1 : GPOINTER_TO_INT (g_hash_table_lookup (column->lookup, text)) - 1;
+  gint32 code = text == NULL || *text == '\0' ? -1 : intern (self, column, text);
 
-  if (!missing && code < 0)
-    {
-      char *level = g_string_chunk_insert (self->strings, text);
-
-      code = (gint32) column->levels->len;
-      g_ptr_array_add (column->levels, level);
-      g_hash_table_insert (column->lookup, level, GINT_TO_POINTER (code + 1));
-    }
   g_array_append_val (column->codes, code);
 }
 
@@ -106,6 +120,17 @@ void
 ik_table_push_number (IkTable *self, double number)
 {
   g_array_append_val (take_cell (self, IK_COLUMN_NUMBER)->numbers, number);
+}
+
+void
+ik_table_remove_column (IkTable *self, size_t index)
+{
+  g_return_if_fail (index < self->n_columns && self->next_column == 0);
+
+  column_clear (&self->columns[index]);
+  self->n_columns--;
+  memmove (&self->columns[index], &self->columns[index + 1],
+           (self->n_columns - index) * sizeof (IkColumn));
 }
 
 size_t
@@ -204,6 +229,9 @@ ik_number_spell (double number, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
       return buffer;
     }
   if (g_ascii_strtod (g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", number), NULL)
+      == number)
+    return buffer;
+  if (g_ascii_strtod (g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%.16g", number), NULL)
       == number)
     return buffer;
   return g_ascii_dtostr (buffer, G_ASCII_DTOSTR_BUF_SIZE, number);
