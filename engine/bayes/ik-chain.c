@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-#define TARGET_ACCEPTANCE (getenv ("ACC") ? atof (getenv ("ACC")) : 0.85)
+/* Above Stan's 0.8, because a single divergence costs a restart. Mixtures diverge often at 0.8 and
+ * now and then at 0.85; past 0.9 the shorter steps cost more than the restarts that they spare. */
+#define TARGET_ACCEPTANCE 0.88
 #define FIRST_WINDOW 10
 /* The end of warm-up tunes the step size alone. */
 #define METRIC_SHARE 0.85

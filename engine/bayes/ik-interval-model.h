@@ -8,8 +8,8 @@
 /* One setting of the family of interval models. For writer i and cell k, with x the interval or
  * its log and mu = beta[k] + u[i]:
  *
- *   x ~ (1 - theta[k,i]) Normal (mu, sigma_fluent[k]) + theta[k,i] Normal (mu + delta[k],
- * sigma_disfluent[k])
+ *   x ~ (1 - theta[k,i]) Normal (mu, sigma_fluent[k])
+ *       + theta[k,i] Normal (mu + delta[k], sigma_disfluent[k])
  *
  * Without the mixture only the first component is left, and its SD is called sigma. */
 typedef struct

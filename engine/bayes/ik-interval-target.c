@@ -10,7 +10,6 @@
 #include <math.h>
 
 #include "bayes/ik-pilot.h"
-#define ENV(n, d) (getenv (n) ? atof (getenv (n)) : d)
 
 /* The shared parameters, positive ones first. */
 typedef enum
@@ -27,6 +26,14 @@ typedef enum
 } Slot;
 
 #define START_JITTER 0.5
+
+/* Each positive parameter's unit, as a multiple of its pilot value; chosen by the smallest ESS per
+ * gradient and by divergences, and good within a factor of two. A component that holds few rows
+ * leaves its spread and shift wide, but not skewed, so those are straight around the pilot value.
+ * With few writers their SD has a long tail, which needs the log to reach well above it. */
+static const double knees[BETA] = {
+  [SIGMA] = 0.4, [SIGMA_DIFF] = 0.35, [DELTA] = 0.7, [SD_WRITER] = 4, [SD_ALPHA] = 0.7,
+};
 
 typedef struct
 {
@@ -341,16 +348,16 @@ start_near_pilot (const IkTarget *target, IkRandom *random, double *position)
                       : ik_random_normal (random, 0, 1);
 }
 
-/* Sets a positive parameter's unit to @knee times its pilot value, and starts it there. */
+/* Sets a positive parameter's unit, and starts it at its pilot value. */
 static void
-scale_positive (Target *self, Slot slot, size_t cell, double pilot_value, double knee)
+scale_positive (Target *self, Slot slot, size_t cell, double pilot_value)
 {
   size_t i = locate (self, slot, cell);
 
   if (self->size[slot] == 0)
     return;
-  self->unit[i] = knee * pilot_value;
-  self->origin[i] = log (expm1 (1 / knee));
+  self->unit[i] = knees[slot] * pilot_value;
+  self->origin[i] = log (expm1 (1 / knees[slot]));
 }
 
 static void
@@ -366,17 +373,16 @@ scale_coordinates (Target *self)
       const IkCellState *cell = &pilot->state->cells[k];
 
       self->base[locate (self, SIGMA, k)] = floor;
-      scale_positive (self, SIGMA, k, cell->sigma_fluent - floor, ENV ("K1", 1));
-      scale_positive (self, SIGMA_DIFF, k, (cell->sigma_disfluent - cell->sigma_fluent) / 2,
-                      ENV ("K2", 0.5));
-      scale_positive (self, DELTA, k, cell->delta, ENV ("K3", 0.5));
+      scale_positive (self, SIGMA, k, cell->sigma_fluent - floor);
+      scale_positive (self, SIGMA_DIFF, k, (cell->sigma_disfluent - cell->sigma_fluent) / 2);
+      scale_positive (self, DELTA, k, cell->delta);
       self->base[locate (self, BETA, k)] = pilot->beta[k];
       self->unit[locate (self, BETA, k)] = pilot->state->cells[0].sigma_fluent / 2;
       if (self->model->mixture)
         self->base[locate (self, ALPHA, k)] = pilot->alpha[k];
     }
-  scale_positive (self, SD_WRITER, 0, pilot->sd_writer, ENV ("K4", 2));
-  scale_positive (self, SD_ALPHA, 0, pilot->sd_alpha, ENV ("K5", 1));
+  scale_positive (self, SD_WRITER, 0, pilot->sd_writer);
+  scale_positive (self, SD_ALPHA, 0, pilot->sd_alpha);
 }
 
 static void

@@ -30,7 +30,8 @@ typedef struct
   IkPosterior *posterior;
   size_t n_kept;   /* per chain */
   size_t thinning; /* n_kept * thinning draws are wanted of each chain */
-  GMutex mutex;    /* guards Lane.busy */
+  /* Guards Lane.busy, for a moment each turn. ThreadSanitizer would not see a GMutex. */
+  atomic_bool choosing;
   Lane *lanes;
   atomic_bool diverged; /* any chain, since warm-up or the last restart */
 } Run;
@@ -78,10 +79,11 @@ has_work (const Run *run, size_t index)
 static gssize
 change_chain (Run *run, gssize held)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&run->mutex);
   const IkTrace *trace = run->posterior->trace;
   gssize next = -1;
 
+  while (atomic_exchange (&run->choosing, TRUE))
+    g_thread_yield ();
   if (held >= 0)
     run->lanes[held].busy = FALSE;
   for (size_t i = 0; i < run->sampling->n_chains; i++)
@@ -90,6 +92,7 @@ change_chain (Run *run, gssize held)
       next = (gssize) i;
   if (next >= 0)
     run->lanes[next].busy = TRUE;
+  atomic_store (&run->choosing, FALSE);
   return next;
 }
 
@@ -296,12 +299,10 @@ ik_sample (const IkTarget *target, GArray *parameters, const IkSampling *samplin
 
   posterior->n_chains = sampling->n_chains;
   posterior->summaries = g_new0 (IkSummary, target->n_population);
-  g_mutex_init (&run.mutex);
   finished = start_chains (&run, parameters, error) && sample_until_done (&run, started_us, error);
   if (finished)
     collect (&run);
 
-  g_mutex_clear (&run.mutex);
   for (size_t i = 0; i < sampling->n_chains; i++)
     {
       g_clear_pointer (&lanes[i].chain, ik_chain_free);

@@ -14,9 +14,11 @@ typedef struct
 } Total;
 
 /* Visits every register of an array, with @part naming its place among the lanes. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names being declared. */
 #define FOR_EACH_PART(i, part, n)                                                                  \
   for (size_t i##_row = 0; i##_row < (n); i##_row += IK_LANES)                                     \
   _Pragma ("GCC unroll 4") for (size_t part = 0, i = i##_row; part < N_PARTS; part++, i += WIDTH)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 INLINE double
 total_get (const Total *total)
