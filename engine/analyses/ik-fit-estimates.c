@@ -89,8 +89,8 @@ spell (const Estimates *estimates, Quantity quantity)
   g_autofree char *lower = ik_format_fixed (scale * summary->lower, decimals);
   g_autofree char *upper = ik_format_fixed (scale * summary->upper, decimals);
 
-  /* Translators: an estimate and its interval. The spaces are no-break spaces. */
-  return g_strdup_printf (quantity == HESITATION ? _ ("%s%% [%s, %s]") : _ ("%s ms [%s, %s]"), mean,
+  /* Translators: an estimate and its interval. Some spaces are no-break spaces. */
+  return g_strdup_printf (quantity == HESITATION ? _ ("%s%% [%s, %s]") : _ ("%s ms [%s, %s]"), mean,
                           lower, upper);
 }
 

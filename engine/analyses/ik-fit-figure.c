@@ -155,6 +155,7 @@ fill_panel (size_t index, void *data)
   panel->x.high = exp (plot->high);
   panel->y.low = 0;
   panel->y.title = g_strdup (_ ("Density"));
+  panel->y.unlabelled = TRUE;
   add_histogram (plot, cell, panel);
   add_curve (plot, cell, panel, IK_PART_WHOLE);
   if (!plot->fit->model.mixture)

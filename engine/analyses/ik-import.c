@@ -243,21 +243,11 @@ report_without_logs (IkResult *result, const Import *import, GError **error)
   return report_table (result, import, table, error);
 }
 
-static char *
-name_input (const char *const *paths)
-{
-  guint n_paths = g_strv_length ((GStrv) paths);
-  g_autofree char *whole = n_paths == 1 ? g_canonicalize_filename (paths[0], NULL) : NULL;
-
-  return whole != NULL ? g_filename_display_basename (whole)
-                       : g_strdup_printf (ngettext ("%u file", "%u files", n_paths), n_paths);
-}
-
 static IkResult *
 run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GError **error)
 {
   IkWork *work = ik_progress_get_work (progress);
-  g_autofree char *title = name_input (ik_settings_get_list (values, "input"));
+  g_autofree char *title = ik_input_files_name (ik_settings_get_list (values, "input"));
   g_autoptr (IkResult) result = ik_result_new (NULL, title);
   g_autoptr (GPtrArray) logs =
       g_ptr_array_new_with_free_func ((GDestroyNotify) ik_measured_log_free);

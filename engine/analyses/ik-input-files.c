@@ -133,3 +133,13 @@ ik_input_file_read_text (const IkInputFile *self, const char *encoding, GError *
   bytes = g_bytes_new_take (contents, size);
   return ik_text_decode (bytes, encoding, error);
 }
+
+char *
+ik_input_files_name (const char *const *paths)
+{
+  guint n_paths = g_strv_length ((GStrv) paths);
+  g_autofree char *whole = n_paths == 1 ? g_canonicalize_filename (paths[0], NULL) : NULL;
+
+  return whole != NULL ? g_filename_display_basename (whole)
+                       : g_strdup_printf (ngettext ("%u file", "%u files", n_paths), n_paths);
+}

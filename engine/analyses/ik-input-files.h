@@ -22,3 +22,6 @@ GBytes *ik_input_file_read_head (const IkInputFile *self, size_t n_most, GError 
 
 /* All of it, as UTF-8. */
 GBytes *ik_input_file_read_text (const IkInputFile *self, const char *encoding, GError **error);
+
+/* A title for the data that @paths hold. */
+char *ik_input_files_name (const char *const *paths);

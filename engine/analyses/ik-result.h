@@ -73,9 +73,3 @@ gboolean ik_result_needs_attention (const IkResult *self);
 
 /* NULL if there is none. A table and its figure may share a name. */
 const IkTable *ik_result_find_table (const IkResult *self, const char *name);
-#define IK_COLUMN_BOUNDED (1 << 3)
-static inline const char *
-ik_column_get_label (const IkColumn *c, size_t r)
-{
-  return c->numbers == NULL ? ik_column_get_text (c, r) : NULL;
-}

@@ -11,6 +11,8 @@
 
 #define N_DENSITY_POINTS 96
 #define MOST_KEYS 6
+#define N_GLIMPSED 6
+#define FEWEST_DIAGNOSED_DRAWS 20
 
 /* The rows of a chain that its density and the y axis go by. During warm-up those are its latter
  * half, since the walk from the starting point would flatten everything after it. */
@@ -103,4 +105,53 @@ ik_trace_figure_new (const IkTraceChoice *choice)
   for (size_t i = 0; i < choice->n_parameters; i++)
     add_row (figure, choice, choice->parameters[i]);
   return figure;
+}
+
+/* Families take turns, so that many cells of one do not crowd out the others. */
+static size_t
+choose_glimpsed (const IkTrace *trace, size_t *chosen)
+{
+  size_t n_chosen = 0;
+
+  for (size_t turn = 0; turn < 2 * N_GLIMPSED; turn++)
+    for (size_t p = 0, rank = 0; p < ik_trace_get_n_parameters (trace) && n_chosen < N_GLIMPSED;
+         p++)
+      {
+        const IkParameter *parameter = ik_trace_get_parameter (trace, p);
+
+        rank = p > 0 && parameter->family == ik_trace_get_parameter (trace, p - 1)->family
+                   ? rank + 1
+                   : 0;
+        if (rank + (parameter->symbol[0] != 's' ? 0 : N_GLIMPSED) == turn && rank < N_GLIMPSED)
+          chosen[n_chosen++] = p;
+      }
+  return n_chosen;
+}
+
+IkGlimpse *
+ik_glimpse_new (const IkTrace *trace, GCancellable *cancellable)
+{
+  size_t n_parameters = ik_trace_get_n_parameters (trace), chosen[N_GLIMPSED];
+  IkGlimpse self = { .convergence = { NAN, NAN, NAN }, .n_draws = ik_trace_count_draws (trace) };
+  g_autofree IkSummary *summaries =
+      self.n_draws >= FEWEST_DIAGNOSED_DRAWS ? g_new (IkSummary, n_parameters) : NULL;
+
+  for (size_t p = 0; p < n_parameters && summaries != NULL; p++)
+    {
+      if (g_cancellable_is_cancelled (cancellable))
+        return NULL;
+      summaries[p] = ik_trace_summarise (trace, p, self.n_draws);
+    }
+  if (summaries != NULL)
+    self.convergence = ik_convergence_of (summaries, n_parameters);
+  self.figure = ik_trace_figure_new (
+      &(IkTraceChoice){ trace, chosen, choose_glimpsed (trace, chosen), summaries, TRUE });
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+ik_glimpse_free (IkGlimpse *self)
+{
+  ik_figure_unref (self->figure);
+  g_free (self);
 }

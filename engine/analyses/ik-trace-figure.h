@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gio/gio.h>
+
 #include "bayes/ik-posterior.h"
 #include "figure/ik-figure.h"
 
@@ -15,3 +17,16 @@ typedef struct
 } IkTraceChoice;
 
 IkFigure *ik_trace_figure_new (const IkTraceChoice *choice);
+
+/* A running trace at one moment, for people who watch it. */
+typedef struct
+{
+  IkFigure *figure;          /* of a few parameters, the leading ones first */
+  IkConvergence convergence; /* over all of them; NaN until there are draws enough */
+  size_t n_draws;
+} IkGlimpse;
+
+/* Any thread. NULL if cancelled. */
+IkGlimpse *ik_glimpse_new (const IkTrace *trace, GCancellable *cancellable);
+void ik_glimpse_free (IkGlimpse *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkGlimpse, ik_glimpse_free)

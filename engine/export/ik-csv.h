@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/ik-result.h"
+#include "table/ik-table.h"
 
 /* Every column under its name: UTF-8, decimal points, full precision, and nothing for missing.
  * Text that a spreadsheet would run as a formula gets an apostrophe before it. */

@@ -9,8 +9,10 @@
 
 #define LINE_EM 1.7
 #define GAP_EM 0.9
+#define EDGE_EM 0.3
 #define NARROWEST_PANEL_EM 17
 #define KEY_SAMPLE_EM 1.9
+#define KEY_GAP_EM 0.4
 #define MOST_COLUMNS 4
 
 /* Rows of equal length look better than a short last one. */
@@ -35,30 +37,39 @@ ik_figure_get_height (const IkFigure *figure, const IkTheme *theme, double width
          * ((double) n_rows * figure->row_height_em + IK_AXIS_TITLE_EM + n_lines * LINE_EM);
 }
 
-/* One line, centred. Labels that are too long share what there is. */
+static double
+measure_keys (const IkFigure *figure, const IkLettering *lettering, double room)
+{
+  double width = 0;
+
+  for (size_t i = 0; i < figure->legend->len; i++)
+    width += ik_lettering_measure (
+        lettering, (IkLabel){ ((IkKey *) figure->legend->pdata[i])->label, .room = room });
+  return width;
+}
+
+/* One line, centred. If the labels do not fit, each gets an equal share. */
 static void
 draw_legend (const IkFigure *figure, const IkLettering *lettering, double width, double y)
 {
   double em = lettering->theme->em;
-  double fixed = (KEY_SAMPLE_EM + 0.4 + GAP_EM) * em * figure->legend->len - GAP_EM * em;
-  double text = 0, squeeze, x;
+  double for_text = width - (KEY_SAMPLE_EM + KEY_GAP_EM + GAP_EM) * em * figure->legend->len;
+  double room = measure_keys (figure, lettering, 0) > for_text
+                    ? fmax (em, for_text / figure->legend->len)
+                    : 0;
+  double x = fmax (0, for_text - measure_keys (figure, lettering, room) + GAP_EM * em) / 2;
 
-  for (size_t i = 0; i < figure->legend->len; i++)
-    text +=
-        ik_lettering_measure (lettering, (IkLabel){ ((IkKey *) figure->legend->pdata[i])->label });
-  squeeze = CLAMP ((width - fixed) / text, 0.1, 1);
-  x = fmax (0, (width - fixed - text * squeeze) / 2);
   for (size_t i = 0; i < figure->legend->len; i++)
     {
       const IkKey *key = figure->legend->pdata[i];
-      IkLabel label = { key->label, lettering->theme->text };
 
-      label.room = squeeze * ik_lettering_measure (lettering, label);
       ik_style_draw_sample (key->style,
                             &(cairo_rectangle_t){ x, y - 0.4 * em, KEY_SAMPLE_EM * em, 0.8 * em },
                             lettering->theme, lettering->cr);
-      x += (KEY_SAMPLE_EM + 0.4) * em;
-      x += ik_lettering_draw (lettering, label, x, y) + GAP_EM * em;
+      x += (KEY_SAMPLE_EM + KEY_GAP_EM) * em;
+      x += ik_lettering_draw (lettering, (IkLabel){ key->label, lettering->theme->text, 0, room },
+                              x, y)
+           + GAP_EM * em;
     }
 }
 
@@ -72,7 +83,7 @@ draw_panels (const IkFigure *figure, const IkLettering *lettering, double width,
   size_t n_columns = MIN (count_columns (figure, width / em), n_panels);
   g_autofree double *margins = g_new0 (double, n_columns + 1);
   gboolean titled = FALSE;
-  double above, height, left = 0, free_width = width, shares = 0;
+  double above, height, left = EDGE_EM * em, free_width = width - left, shares = 0;
 
   for (size_t i = 0; i < n_panels; i++)
     titled |= panels[i]->title != NULL;
@@ -111,7 +122,8 @@ ik_figure_draw (const IkFigure *figure, const IkTheme *theme, double width, cair
 
   if (figure->warning != NULL)
     {
-      ik_lettering_draw (&lettering, (IkLabel){ figure->warning, theme->warning, 0.5, width, TRUE },
+      ik_lettering_draw (&lettering,
+                         (IkLabel){ figure->warning, theme->warning, 0.5, width - theme->em, TRUE },
                          width / 2, line / 2);
       top += line;
     }

@@ -7,6 +7,7 @@
 #include "base/ik-text.h"
 #include "figure/ik-marks.h"
 
+#define MOST_X_TICKS 7
 #define TICK_EM 0.3
 #define LABEL_GAP_EM 0.6
 #define Y_TICK_SPACING_EM 1.5
@@ -34,21 +35,40 @@ choose_y_ticks (const IkScale *scale, double height, double em)
                                 (size_t) CLAMP (height / (Y_TICK_SPACING_EM * em) + 1, 3, 6));
 }
 
+static double
+place_x_label (const IkScale *scale, double value, double half_width, double em)
+{
+  double inset = half_width - OVERHANG_EM * em;
+
+  return fmin (fmax (ik_scale_place (scale, value), scale->from + inset), scale->to - inset);
+}
+
+static gboolean
+labels_collide (const IkTicks *ticks, const IkScale *scale, const IkLettering *lettering)
+{
+  double taken = -INFINITY;
+
+  for (size_t i = 0; i < ticks->n; i++)
+    {
+      g_autofree char *text = ik_format_fixed (ticks->values[i], ticks->decimals);
+      double half = ik_lettering_measure (lettering, (IkLabel){ text }) / 2;
+      double centre = place_x_label (scale, ticks->values[i], half, lettering->theme->em);
+
+      if (centre - half < taken)
+        return TRUE;
+      taken = centre + half + LABEL_GAP_EM * lettering->theme->em;
+    }
+  return FALSE;
+}
+
 static IkTicks
 choose_x_ticks (const IkScale *scale, const IkLettering *lettering)
 {
-  for (size_t n_most = 8;; n_most--)
-    {
-      IkTicks ticks = ik_scale_choose_ticks (scale, n_most);
-      double closest = INFINITY;
+  IkTicks ticks = ik_scale_choose_ticks (scale, MOST_X_TICKS);
 
-      for (size_t i = 1; i < ticks.n; i++)
-        closest = fmin (closest, ik_scale_place (scale, ticks.values[i])
-                                     - ik_scale_place (scale, ticks.values[i - 1]));
-      if (n_most == 2 || closest >= measure_ticks (&ticks, lettering) + 0.8 * lettering->theme->em)
-        return ticks;
-      n_most = CLAMP (ticks.n, 3, n_most);
-    }
+  while (ticks.n > 2 && labels_collide (&ticks, scale, lettering))
+    ticks = ik_scale_choose_ticks (scale, ticks.n - 1);
+  return ticks;
 }
 
 double
@@ -60,7 +80,7 @@ ik_panel_measure_margin (const IkPanel *panel, const IkLettering *lettering, dou
   double widest = 0;
 
   if (panel->y.unlabelled)
-    return title + OVERHANG_EM * em;
+    return fmax (title, 2 * OVERHANG_EM * em);
   if (panel->y.categories == NULL)
     {
       IkScale scale = ik_scale_make (panel, &panel->y);
@@ -90,16 +110,18 @@ draw_x_axis (const IkPanel *panel, const IkLettering *lettering, const IkScale *
   IkTicks ticks = choose_x_ticks (x, lettering);
 
   rule (lettering, 1, x->from, bottom, x->to - x->from, 0);
+  for (int power = (int) ceil (x->low); x->logarithmic && power <= x->high; power++)
+    rule (lettering, 1, ik_scale_place (x, pow (10, power)), bottom, 0, TICK_EM * em);
   for (size_t i = 0; i < ticks.n; i++)
     {
       g_autofree char *text = ik_format_fixed (ticks.values[i], ticks.decimals);
       IkLabel label = { text, lettering->theme->muted, 0.5 };
       double at = ik_scale_place (x, ticks.values[i]);
-      double inset = ik_lettering_measure (lettering, label) / 2 - OVERHANG_EM * em;
+      double half = ik_lettering_measure (lettering, label) / 2;
 
       rule (lettering, 1, at, bottom, 0, TICK_EM * em);
       if (!panel->x.unlabelled)
-        ik_lettering_draw (lettering, label, CLAMP (at, x->from + inset, x->to - inset),
+        ik_lettering_draw (lettering, label, place_x_label (x, ticks.values[i], half, em),
                            bottom + 1.05 * em);
     }
 }

@@ -203,19 +203,43 @@ ik_column_get_text (const IkColumn *self, size_t row)
   return code >= 0 ? self->levels->pdata[code] : NULL;
 }
 
-char *
-ik_column_format (const IkColumn *self, size_t row)
+const char *
+ik_column_get_label (const IkColumn *self, size_t row)
 {
-  double number;
+  const char *text = self->codes != NULL ? ik_column_get_text (self, row) : NULL;
 
-  if (self->numbers == NULL)
-    return g_strdup (ik_column_get_text (self, row) != NULL ? ik_column_get_text (self, row) : "");
-  number = ik_column_get_number (self, row);
+  return self->numbers == NULL || (text != NULL && text[0] == '0' && g_ascii_isdigit (text[1]))
+             ? text
+             : NULL;
+}
+
+static char *
+format_number (const IkColumn *self, size_t row)
+{
+  double number = ik_column_get_number (self, row);
+
   if (self->field.decimals == IK_DECIMALS_ALL && isfinite (number))
     return g_strdup_printf ("%.15g", number);
   if (self->field.decimals == IK_DECIMALS_SIGNIFICANT)
     return ik_format_number (number);
   return ik_format_fixed (number, self->field.decimals);
+}
+
+char *
+ik_column_format (const IkColumn *self, size_t row)
+{
+  const char *label = ik_column_get_label (self, row);
+  g_autofree char *value = NULL, *lower = NULL, *upper = NULL;
+
+  if (label != NULL || self->numbers == NULL)
+    return g_strdup (label != NULL ? label : "");
+  if (!(self->field.flags & IK_COLUMN_BOUNDED))
+    return format_number (self, row);
+  value = format_number (self, row);
+  lower = format_number (self + 1, row);
+  upper = format_number (self + 2, row);
+  /* Translators: an estimate and its interval. */
+  return g_strdup_printf (_ ("%s [%s, %s]"), value, lower, upper);
 }
 
 const char *

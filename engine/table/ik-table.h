@@ -13,6 +13,7 @@ typedef enum
   IK_COLUMN_HEADING = 1 << 0,   /* names its row for people: shown first */
   IK_COLUMN_FILE_ONLY = 1 << 1, /* exported, and left off the screen */
   IK_COLUMN_TIMING = 1 << 2,    /* differs between reruns: kept out of workbooks */
+  IK_COLUMN_BOUNDED = 1 << 3,   /* the next two columns are its interval, and are shown with it */
 } IkColumnFlags;
 
 /* Decimals to show: three significant digits, or as many as the value has. */
@@ -67,6 +68,9 @@ GPtrArray *ik_table_list_shown_columns (const IkTable *self);
 const char *ik_column_get_title (const IkColumn *self);
 /* NULL where missing. */
 const char *ik_column_get_text (const IkColumn *self, size_t row);
+/* The text of a cell that must stay text: any of a text column, and a code such as 007 among
+ * numbers. Otherwise NULL. */
+const char *ik_column_get_label (const IkColumn *self, size_t row);
 /* Rounded, for people. */
 char *ik_column_format (const IkColumn *self, size_t row);
 
