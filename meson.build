@@ -11,6 +11,7 @@ gnome = import('gnome')
 
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)
+config.set_quoted('RESOURCE_PATH', '/' + app_id.replace('.', '/'))
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
@@ -43,8 +44,13 @@ add_project_arguments(
 )
 
 subdir('engine')
+adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+subdir('po')
+subdir('resources')
+subdir('widgets')
 subdir('app')
 
+gui = executable('interkey', 'app/main.c', dependencies: app, install: true)
 cli = executable('interkey-cli', cli_sources, dependencies: engine, install: true)
 
 subdir('tests')

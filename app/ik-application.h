@@ -1,0 +1,5 @@
+#pragma once
+
+#include <adwaita.h>
+
+AdwApplication *ik_application_new (void);

@@ -1,0 +1,4 @@
+resources = gnome.compile_resources('resources', 'interkey.gresource.xml', c_name: 'ik')
+
+install_data(app_id + '.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
+install_data(app_id + '.desktop', install_dir: get_option('datadir') / 'applications')

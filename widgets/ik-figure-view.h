@@ -1,0 +1,13 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "figure/ik-figure.h"
+
+/* Shows a figure as wide as it is allowed, in the style of the desktop. The drawing is done on
+ * another thread, so that no figure can hold up a frame. */
+#define IK_TYPE_FIGURE_VIEW (ik_figure_view_get_type ())
+G_DECLARE_FINAL_TYPE (IkFigureView, ik_figure_view, IK, FIGURE_VIEW, GtkWidget)
+
+/* @figure may be NULL. */
+void ik_figure_view_set_figure (IkFigureView *self, IkFigure *figure);

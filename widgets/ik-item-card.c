@@ -1,0 +1,188 @@
+#include "config.h"
+
+#include "ik-item-card.h"
+
+#include <glib/gi18n.h>
+
+#include "export/ik-item-format.h"
+#include "ik-figure-view.h"
+#include "ik-prose.h"
+#include "ik-table-view.h"
+
+struct _IkItemCard
+{
+  AdwBin parent_instance;
+  IkResult *result;
+  const IkItem *item;
+  GtkLabel *title, *caption;
+  GtkWidget *copy, *export, *body;
+  GtkToggleButton *unfold;
+  AdwBin *frame;
+};
+
+G_DEFINE_FINAL_TYPE (IkItemCard, ik_item_card, ADW_TYPE_BIN)
+
+static GtkWidget *
+make_figure_view (const IkItem *item)
+{
+  GtkWidget *view = g_object_new (IK_TYPE_FIGURE_VIEW, NULL);
+
+  ik_figure_view_set_figure (IK_FIGURE_VIEW (view), item->figure);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, item->title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  item->caption != NULL ? item->caption : "", -1);
+  return view;
+}
+
+static gboolean
+fill_frame (void *data)
+{
+  IkItemCard *self = data;
+
+  if (self->frame != NULL && adw_bin_get_child (self->frame) == NULL)
+    adw_bin_set_child (self->frame, self->item->table != NULL
+                                        ? ik_table_view_new (self->item->table, self->item->title)
+                                        : make_figure_view (self->item));
+  return G_SOURCE_REMOVE;
+}
+
+/* Contents are made when first seen, one card between frames, so that a page appears at once. */
+static void
+on_body_mapped (GtkWidget *body, IkItemCard *self)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, fill_frame, g_object_ref (self), g_object_unref);
+}
+
+static void
+on_unfold_toggled (GtkToggleButton *unfold, IkItemCard *self)
+{
+  gboolean open = gtk_toggle_button_get_active (unfold);
+
+  gtk_button_set_icon_name (GTK_BUTTON (unfold), open ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_widget_set_visible (self->body, open);
+}
+
+static void
+on_title_clicked (GtkGesture *click, int n_presses, double x, double y, IkItemCard *self)
+{
+  if (self->item->prominence == IK_ITEM_FOLDED)
+    gtk_toggle_button_set_active (self->unfold, !gtk_toggle_button_get_active (self->unfold));
+}
+
+static void
+request_copy (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_signal_emit_by_name (widget, "copy", IK_ITEM_CARD (widget)->item);
+}
+
+static void
+request_export (GtkWidget *widget, const char *name, GVariant *extension)
+{
+  g_signal_emit_by_name (widget, "export", IK_ITEM_CARD (widget)->item,
+                         g_variant_get_string (extension, NULL));
+}
+
+static void
+make_export_menu (GtkMenuButton *button, void *item)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  if (gtk_menu_button_get_popover (button) != NULL)
+    return;
+  for (size_t i = 0; ik_item_format_get_nth (i) != NULL; i++)
+    {
+      const IkItemFormat *format = ik_item_format_get_nth (i);
+      g_autofree char *action = g_strconcat ("item.export::", format->extension, NULL);
+
+      if (ik_item_format_suits (format, item))
+        g_menu_append (menu, _ (format->title), action);
+    }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+name_control (void *control, const char *format, const char *title)
+{
+  g_autofree char *label = g_strdup_printf (format, title);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+}
+
+static char *
+write_caption (const IkItem *item)
+{
+  g_autoptr (GPtrArray) columns =
+      item->table != NULL ? ik_table_list_shown_columns (item->table) : NULL;
+
+  if (columns == NULL || columns->len <= IK_MOST_SHOWN_COLUMNS)
+    return g_strdup (item->caption);
+  return g_strdup_printf (_ ("The first %d of %u columns are shown. Exports have them all."),
+                          IK_MOST_SHOWN_COLUMNS, columns->len);
+}
+
+GtkWidget *
+ik_item_card_new (IkResult *result, const IkItem *item)
+{
+  IkItemCard *self = g_object_new (IK_TYPE_ITEM_CARD, NULL);
+  g_autofree char *caption = write_caption (item);
+
+  self->result = ik_result_ref (result);
+  self->item = item;
+  gtk_label_set_text (self->title, item->title);
+  gtk_label_set_text (self->caption, caption != NULL ? caption : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->caption), caption != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->unfold), item->prominence == IK_ITEM_FOLDED);
+  gtk_widget_set_visible (self->body, item->prominence != IK_ITEM_FOLDED);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->export), make_export_menu,
+                                         (void *) item, NULL);
+  name_control (self->unfold, _ ("Show %s"), item->title);
+  name_control (self->copy, _ ("Copy %s"), item->title);
+  name_control (self->export, _ ("Export %s"), item->title);
+  return GTK_WIDGET (self);
+}
+
+IkResult *
+ik_item_card_get_result (IkItemCard *self)
+{
+  return self->result;
+}
+
+static void
+dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), IK_TYPE_ITEM_CARD);
+  G_OBJECT_CLASS (ik_item_card_parent_class)->dispose (object);
+  g_clear_pointer (&IK_ITEM_CARD (object)->result, ik_result_unref);
+}
+
+static void
+ik_item_card_class_init (IkItemCardClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = dispose;
+  g_signal_new ("copy", IK_TYPE_ITEM_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
+  g_signal_new ("export", IK_TYPE_ITEM_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_POINTER, G_TYPE_STRING);
+  gtk_widget_class_install_action (widget_class, "item.copy", NULL, request_copy);
+  gtk_widget_class_install_action (widget_class, "item.export", "s", request_export);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ik-item-card.ui");
+  gtk_widget_class_bind_template_child (widget_class, IkItemCard, title);
+  gtk_widget_class_bind_template_child (widget_class, IkItemCard, caption);
+  gtk_widget_class_bind_template_child (widget_class, IkItemCard, copy);
+  gtk_widget_class_bind_template_child (widget_class, IkItemCard, export);
+  gtk_widget_class_bind_template_child (widget_class, IkItemCard, body);
+  gtk_widget_class_bind_template_child (widget_class, IkItemCard, unfold);
+  gtk_widget_class_bind_template_child (widget_class, IkItemCard, frame);
+  gtk_widget_class_bind_template_callback (widget_class, on_body_mapped);
+  gtk_widget_class_bind_template_callback (widget_class, on_unfold_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_title_clicked);
+}
+
+static void
+ik_item_card_init (IkItemCard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "analyses/ik-result.h"
+
+/* A wrapping, selectable paragraph of plain text. @style is a CSS class, or NULL. */
+GtkWidget *ik_paragraph_new (const char *text, const char *style);
+
+/* A box of @text beside an icon; more can be appended to it. @style is "warning", "error" or NULL.
+ */
+GtkBox *ik_notice_new (const char *text, const char *style);
+
+/* Appends a result's headline, in @headline_style, and then its notes, warnings first. */
+void ik_box_append_findings (GtkBox *box, const IkResult *result, const char *headline_style);
+
+void ik_box_clear (GtkBox *box);

@@ -1,0 +1,16 @@
+widget_sources = files(
+  'ik-figure-view.c',
+  'ik-item-card.c',
+  'ik-prose.c',
+  'ik-result-view.c',
+  'ik-run-view.c',
+  'ik-settings-form.c',
+  'ik-table-view.c',
+)
+
+widgets = declare_dependency(
+  link_with: static_library('widgets', widget_sources, dependencies: [engine, adwaita]),
+  
+  include_directories: '.',
+  dependencies: [engine, adwaita],
+)
