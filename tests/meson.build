@@ -1,10 +1,24 @@
+# The distribution's own Python is the one that has pyatspi and openpyxl.
+python = find_program('/usr/bin/python3', 'python3')
+
 test_environment = environment({
   'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'GIO_USE_VFS': 'local',
+  'INTERKEY': gui.full_path(),
+  'INTERKEY_CLI': cli.full_path(),
   'INTERKEY_SHARED': meson.project_source_root() / '..' / 'shared',
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir(),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
 subdir('numerics')
 subdir('input')
+subdir('output')
+subdir('cli')
+subdir('window')
+subdir('bench')

@@ -1,0 +1,144 @@
+"""Drives the real window by accessible names. Run under tests/window/headless."""
+
+import os
+import subprocess
+import time
+
+import pyatspi
+from gi.repository import GLib
+
+PATIENCE_S = 120
+
+
+def wait_for(probe, what):
+    deadline = time.monotonic() + PATIENCE_S
+    while time.monotonic() < deadline:
+        try:
+            found = probe()
+        except GLib.Error:  # a widget went away while it was being asked
+            found = None
+        if found:
+            return found
+        time.sleep(0.05)
+    raise AssertionError(f"never saw {what}")
+
+
+def xdotool(*arguments):
+    command = ["xdotool", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True).stdout.split()
+
+
+def walk(node):
+    yield node
+    if node.getRoleName() == "tree table":
+        return
+    for child in node:
+        if child is not None and child.getState().contains(pyatspi.STATE_VISIBLE):
+            yield from walk(child)
+
+
+def is_on_screen(node):
+    """GTK 4.8 keeps hidden stack pages in the tree, but gives them no extent."""
+    return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS).width > 0
+
+
+class Window:
+    def __init__(self, *arguments, **environment):
+        self.process = subprocess.Popen(
+            [os.environ["INTERKEY"], *map(str, arguments)],
+            env={**os.environ, "G_DEBUG": "fatal-warnings", **environment},
+        )
+        self.application = wait_for(self.find_application, "the application")
+        self.id = self.find_toplevel("^Interkey$")
+        xdotool("windowmove", self.id, 0, 0, "windowfocus", self.id)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, *details):
+        try:
+            if kind is None:
+                self.close()
+        finally:
+            self.process.kill()
+            self.process.wait()
+
+    def find_application(self):
+        for application in pyatspi.Registry.getDesktop(0):
+            if application is not None and application.get_process_id() == self.process.pid:
+                return application
+        return None
+
+    def find_toplevel(self, title):
+        return wait_for(lambda: xdotool("search", "--onlyvisible", "--name", title), title)[-1]
+
+    def look(self, text, role=None):
+        """The first control whose name holds the text, or None."""
+        assert self.process.poll() is None, f"the program ended with {self.process.returncode}"
+        for node in walk(self.application):
+            if text in node.name and role in (None, node.getRoleName()):
+                return node
+        return None
+
+    def find(self, text, role=None):
+        return wait_for(lambda: self.look(text, role), f"“{text}”")
+
+    def press(self, label):
+        def enabled_button():
+            for node in walk(self.application):
+                if node.name == label and node.getRoleName() == "label":
+                    button = node.parent
+                    if "button" in button.getRoleName() and is_on_screen(button):
+                        if button.getState().contains(pyatspi.STATE_SENSITIVE):
+                            return button
+            return None
+
+        wait_for(enabled_button, f"the button “{label}”").queryAction().doAction(0)
+
+    def activate(self, name):
+        """Runs one of the window's actions, as its menu item would."""
+        actions = self.application[0].queryAction()
+        names = [actions.getName(i) for i in range(actions.nActions)]
+        actions.doAction(names.index("win." + name))
+
+    def locate(self, node):
+        wait_for(lambda: is_on_screen(node), f"“{node.name}” on the screen")
+        box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        return box.x + box.width // 2, box.y + box.height // 2
+
+    def click(self, text, role=None):
+        xdotool("mousemove", "--window", self.id, *self.locate(self.find(text, role)), "click", 1)
+
+    def find_popup(self):
+        return self.find("", "menu item")
+
+    def keys(self, *keys):
+        xdotool("windowfocus", "--sync", self.id, "key", *keys)
+
+    def scroll(self, notches, x=900):
+        button = 5 if notches > 0 else 4
+        xdotool("mousemove", x, 400, "click", "--repeat", abs(notches), "--delay", 15, button)
+
+    def choose_path(self, title, path):
+        """Answers the file chooser with this title."""
+        xdotool("windowfocus", "--sync", self.find_toplevel(f"^{title}$"), "key", "ctrl+l")
+
+        def focused_entry():
+            for node in walk(self.application):
+                if node.getRoleName() == "text" and node.getState().contains(pyatspi.STATE_FOCUSED):
+                    return node
+            return None
+
+        wait_for(focused_entry, "the chooser’s entry").queryEditableText().setTextContents(str(path))
+        time.sleep(0.5)  # the chooser looks the path up, and gives no sign when it has
+        xdotool("key", "Return")
+
+    def screenshot(self, path):
+        with open(path, "wb") as file:
+            pipeline = 'xwdtopnm -quiet "$INTERKEY_SCREEN" | pnmdepth 255 | pnmcrop -quiet -black | pnmtopng -quiet'
+            subprocess.run(pipeline, shell=True, stdout=file, check=True)
+
+    def close(self):
+        if self.process.poll() is None:
+            self.keys("ctrl+q")
+        assert self.process.wait(PATIENCE_S) == 0, f"exit status {self.process.returncode}"
