@@ -11,7 +11,7 @@
 
 #define N_DENSITY_POINTS 96
 #define MOST_KEYS 6
-#define N_GLIMPSED 6
+#define N_GLIMPSED 5
 #define FEWEST_DIAGNOSED_DRAWS 20
 
 /* The rows of a chain that its density and the y axis go by. During warm-up those are its latter

@@ -8,14 +8,22 @@ ik_lettering_make (cairo_t *cr, const IkTheme *theme)
   PangoLayout *layout = pango_cairo_create_layout (cr);
   PangoContext *context = pango_layout_get_context (layout);
   cairo_font_options_t *options = cairo_font_options_create ();
+  cairo_matrix_t matrix;
+  gboolean on_pixels;
 
-  /* Unhinted widths, so that a figure is laid out alike at every resolution. */
-  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  /* Letters keep their true widths, except where a unit is a pixel and those would space unevenly.
+   */
+  cairo_get_matrix (cr, &matrix);
+  on_pixels =
+      cairo_surface_get_type (cairo_get_target (cr)) == CAIRO_SURFACE_TYPE_IMAGE && matrix.xx == 1;
+
+  cairo_font_options_set_hint_metrics (options,
+                                       on_pixels ? CAIRO_HINT_METRICS_ON : CAIRO_HINT_METRICS_OFF);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options (context, options);
   cairo_font_options_destroy (options);
-  pango_context_set_round_glyph_positions (context, FALSE);
+  pango_context_set_round_glyph_positions (context, on_pixels);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
