@@ -76,7 +76,10 @@ tune_metric (IkChain *self)
   if (self->n_done < self->window_end)
     return;
 
-  ik_metric_update (self->metric);
+  if (self->window_end < last_end)
+    ik_metric_update (self->metric);
+  else
+    ik_metric_finish (self->metric);
   self->step_size = exp (self->tuner.average);
   restart_tuner (self);
   self->window_end = 4 * self->window_end <= last_end ? 2 * self->window_end : last_end;

@@ -10,6 +10,10 @@
 /* Past this, warm-up has too few draws to learn a dense block. */
 #define MOST_DENSE 160
 
+/* A shared coordinate is followed once the rest, taken together, move by this many squared SDs for
+ * one SD of it. Below that, following costs more than it gains. */
+#define LEAST_DRAG 0.2
+
 /* Welford's running moments. */
 typedef struct
 {
@@ -23,6 +27,13 @@ struct _IkMetric
   size_t n, n_dense, n_observed;
   double *diagonal, *block, *block_transposed, *offset;
   Moments positions, gradients;
+
+  /* Per shared coordinate, a row of n - n_dense: how far the rest move with it. Moments are of
+   * what is left once that is taken out. */
+  double *slopes;
+  size_t *followed, n_followed;                  /* the rows in use */
+  double *position_products, *gradient_products; /* of the shared positions with the rest */
+  double *position, *gradient;                   /* scratch */
 };
 
 static Moments
@@ -48,6 +59,12 @@ ik_metric_new (const IkTarget *target)
   self->block_transposed = ik_arena_doubles (self->arena, self->n_dense * self->n_dense);
   self->positions = moments_new (self);
   self->gradients = moments_new (self);
+  self->slopes = ik_arena_doubles (self->arena, self->n_dense * self->n);
+  self->followed = g_new (size_t, self->n_dense);
+  self->position_products = ik_arena_doubles (self->arena, self->n_dense * self->n);
+  self->gradient_products = ik_arena_doubles (self->arena, self->n_dense * self->n);
+  self->position = ik_arena_doubles (self->arena, self->n);
+  self->gradient = ik_arena_doubles (self->arena, self->n);
   return self;
 }
 
@@ -55,6 +72,7 @@ void
 ik_metric_free (IkMetric *self)
 {
   g_ptr_array_unref (self->arena);
+  g_free (self->followed);
   g_free (self);
 }
 
@@ -106,12 +124,61 @@ moments_clear (IkMetric *self, Moments *moments)
   memset (moments->products, 0, self->n_dense * self->n_dense * sizeof (double));
 }
 
+/* Moves the rest of @step along with its shared part, @sign times. */
+static void
+drag_step (const IkMetric *self, double sign, double *step)
+{
+  size_t n_rest = self->n - self->n_dense;
+  double *rest = step + self->n_dense;
+
+  for (size_t i = 0; i < self->n_followed; i++)
+    {
+      size_t k = self->followed[i];
+
+      self->vector->add_scaled (n_rest, rest, sign * step[k], self->slopes + k * n_rest, rest);
+    }
+}
+
+/* The transpose of that. */
+static const double *
+drag_gradient (const IkMetric *self, const double *gradient)
+{
+  size_t n_rest = self->n - self->n_dense;
+
+  if (self->n_followed == 0)
+    return gradient;
+  memcpy (self->gradient, gradient, self->n * sizeof *gradient);
+  for (size_t i = 0; i < self->n_followed; i++)
+    {
+      size_t k = self->followed[i];
+
+      self->gradient[k] +=
+          self->vector->dot (n_rest, self->slopes + k * n_rest, gradient + self->n_dense);
+    }
+  return self->gradient;
+}
+
+/* Adds the products of the shared part of @position, about its mean, with the rest of offset. */
+static void
+add_cross_products (IkMetric *self, const double *position, double *products)
+{
+  size_t n_rest = self->n - self->n_dense;
+
+  for (size_t k = 0; k < self->n_dense; k++)
+    self->vector->add_scaled (n_rest, products + k * n_rest, position[k] - self->positions.mean[k],
+                              self->offset + self->n_dense, products + k * n_rest);
+}
+
 void
 ik_metric_observe (IkMetric *self, const double *position, const double *gradient)
 {
   self->n_observed++;
-  moments_add (self, &self->positions, position);
-  moments_add (self, &self->gradients, gradient);
+  memcpy (self->position, position, self->n * sizeof *position);
+  drag_step (self, -1, self->position);
+  moments_add (self, &self->positions, self->position);
+  add_cross_products (self, position, self->position_products);
+  moments_add (self, &self->gradients, drag_gradient (self, gradient));
+  add_cross_products (self, position, self->gradient_products);
 }
 
 /* The covariance after scaling by the diagonal to the given power, shrunk towards the identity. */
@@ -172,9 +239,57 @@ learn_block (IkMetric *self)
   gsl_matrix_free (p);
 }
 
-void
-ik_metric_update (IkMetric *self)
+/* Regresses the rest on the shared coordinates. Adding to each its gradient over the gradient's
+ * variance leaves the slopes as they are (Stein's identity) and, for a Gaussian, removes all noise.
+ * Overwrites the sums of products. */
+static gboolean
+correct_slopes (IkMetric *self)
 {
+  size_t n = self->n_dense, n_rest = self->n - n;
+  gsl_matrix_view shared = gsl_matrix_view_array (self->positions.products, n, n);
+  gsl_matrix_view change = gsl_matrix_view_array (self->position_products, n, n_rest);
+  const double *gradient_squares = self->gradients.squares + n;
+
+  for (size_t i = 0; i < n * n_rest; i++)
+    self->position_products[i] +=
+        self->gradient_products[i] * (double) self->n_observed / gradient_squares[i % n_rest];
+  if (gsl_linalg_cholesky_decomp1 (&shared.matrix) != GSL_SUCCESS)
+    return FALSE;
+  gsl_blas_dtrsm (CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, 1, &shared.matrix,
+                  &change.matrix);
+  gsl_blas_dtrsm (CblasLeft, CblasLower, CblasTrans, CblasNonUnit, 1, &shared.matrix,
+                  &change.matrix);
+  if (!isfinite (self->vector->sum (n * n_rest, self->position_products)))
+    return FALSE;
+  self->vector->add_scaled (n * n_rest, self->slopes, 1, self->position_products, self->slopes);
+  return TRUE;
+}
+
+static void
+choose_followed (IkMetric *self)
+{
+  size_t n_rest = self->n - self->n_dense;
+
+  self->n_followed = 0;
+  for (size_t k = 0; k < self->n_dense; k++)
+    {
+      double *row = self->slopes + k * n_rest;
+      double drag = 0;
+
+      for (size_t j = 0; j < n_rest; j++)
+        drag += pow (row[j] / self->diagonal[self->n_dense + j], 2);
+      if (drag * self->positions.squares[k] / (double) self->n_observed > LEAST_DRAG)
+        self->followed[self->n_followed++] = k;
+      else
+        memset (row, 0, n_rest * sizeof *row);
+    }
+}
+
+static void
+update (IkMetric *self, gboolean with_slopes)
+{
+  gboolean enough = self->n_dense > 0 && self->n_observed >= 2 * self->n_dense;
+
   for (size_t i = 0; i < self->n; i++)
     {
       double scale = sqrt (sqrt (self->positions.squares[i] / self->gradients.squares[i]));
@@ -182,25 +297,44 @@ ik_metric_update (IkMetric *self)
       if (scale > 1e-10 && scale < 1e10)
         self->diagonal[i] = scale;
     }
-  if (self->n_dense > 0 && self->n_observed >= 2 * self->n_dense)
+  if (enough)
     learn_block (self);
   else
     set_block (self, NULL);
+  if (with_slopes && enough && self->n > self->n_dense && correct_slopes (self))
+    choose_followed (self);
 
   self->n_observed = 0;
+  memset (self->position_products, 0, self->n_dense * self->n * sizeof (double));
+  memset (self->gradient_products, 0, self->n_dense * self->n * sizeof (double));
   moments_clear (self, &self->positions);
   moments_clear (self, &self->gradients);
+}
+
+void
+ik_metric_update (IkMetric *self)
+{
+  update (self, TRUE);
+}
+
+/* New slopes would change what the block and the diagonal should be, with no time left to learn it.
+ */
+void
+ik_metric_finish (IkMetric *self)
+{
+  update (self, FALSE);
 }
 
 void
 ik_metric_map_step (const IkMetric *self, const double *whitened, double *step)
 {
   self->vector->transform (self->n, self->n_dense, self->block, self->diagonal, whitened, step);
+  drag_step (self, 1, step);
 }
 
 void
 ik_metric_map_gradient (const IkMetric *self, const double *gradient, double *whitened)
 {
-  self->vector->transform (self->n, self->n_dense, self->block_transposed, self->diagonal, gradient,
-                           whitened);
+  self->vector->transform (self->n, self->n_dense, self->block_transposed, self->diagonal,
+                           drag_gradient (self, gradient), whitened);
 }

@@ -7,6 +7,7 @@ foreach name : [
   'interval-target',
   'likelihood',
   'loo',
+  'metric',
   'order',
   'psis',
   'sampler',
