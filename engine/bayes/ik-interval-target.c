@@ -32,7 +32,7 @@ typedef enum
  * leaves its spread and shift wide, but not skewed, so those are straight around the pilot value.
  * With few writers their SD has a long tail, which needs the log to reach well above it. */
 static const double knees[BETA] = {
-  [SIGMA] = 0.4, [SIGMA_DIFF] = 0.35, [DELTA] = 0.7, [SD_WRITER] = 4, [SD_ALPHA] = 0.7,
+  [SIGMA] = 0.4, [SIGMA_DIFF] = 0.35, [DELTA] = 0.7, [SD_WRITER] = 2, [SD_ALPHA] = 0.7,
 };
 
 typedef struct
