@@ -37,7 +37,8 @@ static GtkWidget *
 make_answers (const IkSetting *question)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                 "max-children-per-line", 4, "halign", GTK_ALIGN_START, NULL);
+                                 "min-children-per-line", 3, "max-children-per-line", 4, "halign",
+                                 GTK_ALIGN_START, NULL);
 
   for (size_t i = 0; ik_setting_get_choice (question, i).name != NULL; i++)
     {

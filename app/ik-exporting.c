@@ -109,8 +109,10 @@ start (Export *export, Work work, Step next)
 static gboolean
 make_clipping (Export *export, GError **error)
 {
-  export->bytes = export->item->table != NULL ? ik_table_to_delimited (export->item->table, '\t')
-                                              : ik_figure_to_png (export->item->figure, error);
+  /* A spreadsheet reads what is pasted by the user's locale. */
+  export->bytes = export->item->table != NULL
+                      ? ik_table_to_delimited (export->item->table, '\t', ik_get_decimal_mark ())
+                      : ik_figure_to_png (export->item->figure, error);
   return export->bytes != NULL;
 }
 
@@ -170,7 +172,9 @@ write_after_asking (Export *export, const char *existing)
 {
   g_autoptr (GtkWindow) window = g_weak_ref_get (&export->window);
   g_autofree char *body =
-      existing != NULL ? g_strdup_printf (_ ("The folder already holds %s."), existing) : NULL;
+      existing != NULL ? g_strdup_printf (
+          _ ("The folder already holds %s. Its other files will stay."), existing)
+                       : NULL;
 
   if (existing != NULL && window != NULL)
     ik_confirm (window, _ ("Replace Files?"), body, _ ("_Replace"), write_if, export);
@@ -183,8 +187,8 @@ static void
 on_file_chosen (const char *const *paths, void *data)
 {
   Export *export = data;
-  g_autofree char *suffix = g_strconcat (".", export->format->extension, NULL);
-  g_autofree char *lower = paths != NULL ? g_ascii_strdown (paths[0], -1) : NULL;
+  const char *dot = paths != NULL ? strrchr (paths[0], '.') : NULL;
+  const IkItemFormat *typed = dot != NULL ? ik_item_format_find (dot + 1) : NULL;
   g_autofree char *name = NULL, *existing = NULL;
 
   if (paths == NULL)
@@ -192,7 +196,13 @@ on_file_chosen (const char *const *paths, void *data)
       export_free (export);
       return;
     }
-  export->path = g_strconcat (paths[0], g_str_has_suffix (lower, suffix) ? "" : suffix, NULL);
+  /* The extension that was typed outranks the format that was chosen before. */
+  if (typed != NULL
+      && (typed == export->format
+          || (export->item != NULL && ik_item_format_suits (typed, export->item))))
+    export->format = typed;
+  export->path =
+      g_strconcat (paths[0], typed == export->format ? NULL : ".", export->format->extension, NULL);
   name = g_filename_display_basename (export->path);
   if (!g_str_equal (export->path, paths[0]) && g_file_test (export->path, G_FILE_TEST_EXISTS))
     existing = ik_text_list ((const char *[]){ name }, 1);

@@ -12,7 +12,7 @@ ik_paragraph_new (const char *text, const char *style)
                     "xalign", 0.0, "hexpand", TRUE, "selectable", TRUE, NULL);
 
   /* Otherwise the first paragraph of a page takes the focus, and selects itself. */
-  gtk_widget_set_focusable (label, FALSE);
+  gtk_widget_set_can_focus (label, FALSE);
   if (style != NULL)
     gtk_widget_add_css_class (label, style);
   return label;

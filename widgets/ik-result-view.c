@@ -127,7 +127,7 @@ ik_result_view_set_result (IkResultView *self, IkResult *result)
   page = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, SECTION_GAP));
   if (result->headline != NULL || result->notes->len > 0)
     ik_box_append_findings (append_box (page, 8), result, "title-3");
-  if (result->parts->len > 1)
+  if (result->parts->len > 0)
     gtk_box_append (page, make_switcher (self));
   self->part = append_box (page, SECTION_GAP);
   append_items (self, page, result, IK_ITEM_SHOWN);

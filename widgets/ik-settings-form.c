@@ -112,8 +112,8 @@ make_spin (Control *control)
   gtk_spin_button_set_value (
       GTK_SPIN_BUTTON (spin),
       (double) ik_settings_get_integer (control->form->settings, control->setting->name));
-  gtk_editable_set_width_chars (GTK_EDITABLE (spin), 5);
-  gtk_editable_set_max_width_chars (GTK_EDITABLE (spin), 5);
+  gtk_editable_set_width_chars (GTK_EDITABLE (spin), 6);
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (spin), 6);
   g_signal_connect (spin, "changed", G_CALLBACK (on_number_edited), control);
   return make_row_around (control, spin);
 }
@@ -188,7 +188,7 @@ make_check_row (Control *control, size_t index)
   GtkWidget *check =
       g_object_new (GTK_TYPE_CHECK_BUTTON, "active",
                     g_strv_contains (get_values (control), control->names->pdata[index]), "valign",
-                    GTK_ALIGN_CENTER, "focusable", FALSE, NULL);
+                    GTK_ALIGN_CENTER, "can-focus", FALSE, NULL);
 
   adw_action_row_add_prefix (ADW_ACTION_ROW (row), check);
   adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row), check);

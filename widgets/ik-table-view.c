@@ -7,7 +7,7 @@
 /* Shorter tables are shown whole, and scroll with their page. */
 #define MOST_UNSCROLLED_ROWS 40
 #define SCROLLED_HEIGHT 330
-#define LONGEST_CELL_CHARS 60
+#define LONGEST_CELL_CHARS 44
 
 /* A table's rows as a list. Cells find their row by its position, so the items are empty. */
 G_DECLARE_FINAL_TYPE (IkRowList, ik_row_list, IK, ROW_LIST, GObject)
@@ -83,7 +83,7 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *colum
   gboolean too_long = g_utf8_strlen (text, -1) > LONGEST_CELL_CHARS;
 
   gtk_label_set_text (label, text);
-  gtk_label_set_ellipsize (label, too_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_ellipsize (label, too_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
   gtk_label_set_width_chars (label, too_long ? LONGEST_CELL_CHARS : -1);
   gtk_widget_set_tooltip_text (GTK_WIDGET (label), too_long ? text : NULL);
 }
@@ -111,7 +111,7 @@ static GtkWidget *
 scroll_sideways_only (GtkWidget *view)
 {
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "vscrollbar-policy",
-                                      GTK_POLICY_NEVER, NULL);
+                                      GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (scroller);
 
   for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)

@@ -4,16 +4,16 @@
 
 #include <glib/gi18n.h>
 
+#include "analyses/ik-input-files.h"
 #include "base/ik-error.h"
 #include "base/ik-text.h"
 #include "export/ik-output.h"
 #include "ik-terminal.h"
 
-/* A line for each file that we wrote: its checksum, a space and its name. */
-#define LEDGER_NAME ".interkey-files"
 /* It has to notice edits, not forgeries. */
 #define CHECKSUM G_CHECKSUM_MD5
 
+/* A line for each file that we wrote: its checksum, a space and its name. */
 static GHashTable *
 read_ledger (const char *path)
 {
@@ -83,12 +83,39 @@ may_replace (GHashTable *ledger, const char *folder, const GPtrArray *files, GEr
                      list);
 }
 
+static void
+point_out_leftovers (GHashTable *ledger, const char *folder, const GPtrArray *files)
+{
+  g_autoptr (GHashTable) written = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (ledger), (GCompareFunc) strcmp);
+  g_autoptr (GPtrArray) left = g_ptr_array_new ();
+  g_autofree char *list = NULL, *line = NULL;
+
+  for (size_t i = 0; i < files->len; i++)
+    g_hash_table_add (written, ((IkOutputFile *) files->pdata[i])->name);
+  for (const GList *name = names; name != NULL; name = name->next)
+    {
+      g_autofree char *path = g_build_filename (folder, name->data, NULL);
+
+      if (!g_hash_table_contains (written, name->data) && g_file_test (path, G_FILE_TEST_EXISTS))
+        g_ptr_array_add (left, name->data);
+    }
+  list = ik_text_list ((const char *const *) left->pdata, left->len);
+  line = g_strdup_printf (
+      _ ("Warning: The output folder still holds files of an earlier run: %s.\n"), list);
+  if (left->len > 0)
+    ik_terminal_print (stderr, line);
+}
+
 gboolean
 ik_out_folder_save (const char *folder, const GPtrArray *files, gboolean overwrite, GError **error)
 {
-  g_autofree char *path = g_build_filename (folder, LEDGER_NAME, NULL);
+  g_autofree char *path = g_build_filename (folder, IK_OUTPUT_LEDGER, NULL);
   g_autoptr (GHashTable) ledger = read_ledger (path);
 
-  return (overwrite || may_replace (ledger, folder, files, error))
-         && ik_output_write (files, folder, error) && write_ledger (path, ledger, files, error);
+  if (!(overwrite || may_replace (ledger, folder, files, error))
+      || !ik_output_write (files, folder, error))
+    return FALSE;
+  point_out_leftovers (ledger, folder, files);
+  return write_ledger (path, ledger, files, error);
 }

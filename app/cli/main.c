@@ -99,12 +99,23 @@ parse (Command *self, char **arguments, GError **error)
 }
 
 static void
-print_summary (const IkResult *result, gboolean with_tables)
+print_reading (const IkResult *input, gboolean with_warnings)
+{
+  g_autoptr (GString) text = g_string_new (input->headline);
+
+  for (size_t i = 0; i < input->notes->len; i++)
+    if (with_warnings || !((IkNote *) input->notes->pdata[i])->warns)
+      g_string_append_printf (text, "\n%s", ((IkNote *) input->notes->pdata[i])->text);
+  ik_terminal_print (stdout, g_string_append_c (text, '\n')->str);
+}
+
+static void
+print_summary (const IkResult *result)
 {
   g_autofree char *summary = ik_result_to_plain_text (result, FALSE);
 
   ik_terminal_print (stdout, summary);
-  for (size_t i = 0; i < result->items->len && with_tables; i++)
+  for (size_t i = 0; i < result->items->len; i++)
     {
       const IkItem *item = result->items->pdata[i];
 
@@ -137,15 +148,17 @@ execute (const Command *self, GError **error)
       input = ik_terminal_run (&ik_kind_import, self->import, NULL, progress, error);
       if (input == NULL)
         return FALSE;
-      print_summary (input, FALSE);
     }
   if (!ik_make_folder (self->folder, error))
     return FALSE;
   result = ik_terminal_run (self->kind, self->own, input != NULL ? input->dataset : NULL, progress,
                             error);
+  /* A result repeats the warnings about its data, so they are printed here only without one. */
+  if (input != NULL)
+    print_reading (input, result == NULL);
   if (result == NULL)
     return FALSE;
-  print_summary (result, TRUE);
+  print_summary (result);
   files = ik_output_new (result, &options, ik_progress_get_work (progress), error);
   return files != NULL
          && ik_out_folder_save (self->folder, files,

@@ -2,7 +2,7 @@
 
 #include "analyses/ik-column-guess.h"
 
-#include <math.h>
+#include "analyses/ik-fit-design.h"
 
 #define MOST_GUESSED_CELLS 12
 
@@ -40,7 +40,8 @@ const char *
 ik_guess_writer_column (const IkTable *table)
 {
   static const char *const names[] = {
-    "(writer|participant|subject|subj|sub|student|person|author|typist|user|ppt|pp)(id|no|nr)?",
+    "(writer|participant|subject|subj|sub|student|person|author|typist|user|ppt|pp|proefpersoon|"
+    "deelnemer|leerling|vp|versuchsperson|teilnehmer|sujet|participante)(id|no|nr)?",
     "p?id", "session"
   };
 
@@ -68,8 +69,8 @@ ik_guess_interval_column (const IkTable *table)
     {
       const IkColumn *column = ik_table_get_column (table, i);
 
-      if (holds_numbers (column) && is_named (column, "ikk?i|interval|latency|pause(time)?|rt")
-          && n_named++ == 0)
+      if (holds_numbers (column)
+          && is_named (column, "ikk?i|interval|latency|pau[sz]e(time|tijd)?|rt") && n_named++ == 0)
         named = column->field.name;
       if (column->field.name != writer && could_be_intervals (column, ik_table_get_n_rows (table))
           && n_plausible++ == 0)
@@ -95,7 +96,9 @@ ik_guess_factor_columns (const IkTable *table, const char *interval, const char 
 
       if (g_strcmp0 (column->field.name, interval) == 0
           || g_strcmp0 (column->field.name, writer) == 0 || n_levels < 2
-          || n_cells * n_levels > MOST_GUESSED_CELLS || is_named (column, "session|file|causes"))
+          || n_cells * n_levels
+                 > (is_named (column, "condition") ? IK_MOST_CELLS : MOST_GUESSED_CELLS)
+          || is_named (column, "session|file|causes"))
         continue;
       if (column->numbers == NULL || is_named (column, "location|condition|group|task"))
         {

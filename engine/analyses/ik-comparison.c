@@ -117,6 +117,10 @@ write_headline (const Rank *best, const Rank *second)
   g_autofree char *lead = ik_format_fixed (-second->difference.value, 1);
   g_autofree char *se = ik_format_fixed (second->difference.se, 1);
 
+  if (!best->reliable || !second->reliable)
+    return g_strdup_printf (
+        _ ("The %s model is ahead of the %s model, but on a fit that is not reliable."),
+        best->part->title, second->part->title);
   if (ik_difference_is_clear (second->difference))
     return g_strdup_printf (
         _ ("The %s model predicts these data best: it leads the %s model by %s elpd (SE %s)."),
@@ -128,24 +132,20 @@ write_headline (const Rank *best, const Rank *second)
 
 /* High k flatters a model's elpd, so it matters unless the model has clearly lost all the same. */
 static void
-note_doubts (IkResult *result, const Rank *rank)
+note_high_k (IkResult *result, const Rank *rank)
 {
   size_t n = rank->loo->n_high_k;
-  gboolean matters = !ik_difference_is_clear (rank->difference);
+  g_autofree char *count = ik_format_fixed ((double) n, 0);
 
-  if (!rank->reliable && result->parts->len > 1)
-    ik_result_warn (
+  if (n > 0 && rank->reliable)
+    (ik_difference_is_clear (rank->difference) ? ik_result_note : ik_result_warn) (
         result,
-        _ ("The fit of the %s model is not reliable, so neither is its place in the comparison."),
-        rank->part->title);
-  if (n > 0)
-    (matters ? ik_result_warn : ik_result_note) (
-        result,
-        ngettext (
-            "The %s model’s elpd is approximate: %zu interval sways its fit (Pareto k above %.2g).",
-            "The %s model’s elpd is approximate: %zu intervals sway its fit (Pareto k above %.2g).",
-            n),
-        rank->part->title, n, rank->loo->k_limit);
+        ngettext ("The %s model’s elpd is approximate: %s interval sways its fit (Pareto k above "
+                  "%.2g). Trimming extreme intervals usually mends that.",
+                  "The %s model’s elpd is approximate: %s intervals sway its fit (Pareto k above "
+                  "%.2g). Trimming extreme intervals usually mends that.",
+                  n),
+        rank->part->title, count, rank->loo->k_limit);
 }
 
 void
@@ -153,6 +153,8 @@ ik_comparison_fill (IkResult *result, const IkContender *contenders)
 {
   size_t n = result->parts->len;
   g_autofree Rank *ranks = g_new (Rank, n);
+  g_autoptr (GPtrArray) unreliable = g_ptr_array_new ();
+  g_autofree char *list = NULL;
 
   for (size_t i = 0; i < n; i++)
     ranks[i] = (Rank){ i, result->parts->pdata[i], contenders[i].loo, contenders[i].reliable };
@@ -160,7 +162,9 @@ ik_comparison_fill (IkResult *result, const IkContender *contenders)
   for (size_t i = 0; i < n; i++)
     {
       ranks[i].difference = ik_loo_subtract (ranks[i].loo, ranks[0].loo);
-      note_doubts (result, &ranks[i]);
+      note_high_k (result, &ranks[i]);
+      if (!ranks[i].reliable)
+        g_ptr_array_add (unreliable, ranks[i].part->title);
     }
   result->leading_part = ranks[0].index;
   ik_result_explain (result, _ ("Predictive accuracy (elpd) was estimated by Pareto-smoothed "
@@ -176,6 +180,14 @@ ik_comparison_fill (IkResult *result, const IkContender *contenders)
   if (n == 1)
     return;
   result->headline = write_headline (&ranks[0], &ranks[1]);
+  list = ik_text_list ((const char *const *) unreliable->pdata, unreliable->len);
+  if (unreliable->len > 0)
+    ik_result_warn (
+        result,
+        ngettext ("The fit of %s is not reliable, so neither is its place in the comparison.",
+                  "The fits of %s are not reliable, so neither are their places in the comparison.",
+                  unreliable->len),
+        list);
   ik_result_add (result,
                  (IkItem){ "loo", _ ("Differences between models"),
                            _ ("Lines reach two SE to each side."), .figure = plot (ranks, n) });

@@ -85,7 +85,7 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
                   exp (cells[0].typical.mu));
   ik_result_explain (result, _ ("The data were simulated from the mixture model, with seed %s."),
                      ik_settings_get_text (values, "seed"));
-  result->dataset = ik_dataset_new (table, FALSE, g_strdup (result->methods));
+  ik_result_offer_data (result, table, FALSE);
   ik_result_add (result, (IkItem){ "intervals", _ ("Intervals"),
                                    _ ("Simulated times between keys, in ms."), .table = table });
   return result;

@@ -7,10 +7,11 @@
 
 #include "base/ik-error.h"
 #include "base/ik-text.h"
-#include "stats/ik-order.h"
+#include "measures/ik-location.h"
 
 /* Nobody types with a median interval under 20 ms, and few with one over 20 s. */
 #define SECONDS_BELOW 20.0
+#define MICROSECONDS_ABOVE 20000.0
 /* Eleven days. Larger values are clock readings, and their squares swamp the Gaussian model. */
 #define LONGEST_INTERVAL_MS 1e9
 #define FEWEST_ROWS 3
@@ -24,6 +25,7 @@ typedef struct
   GPtrArray *columns; /* the by columns, and then the writer's if there is one */
   size_t n_by;
   GArray *rows;       /* of guint32: those still in */
+  GArray *unusable;   /* those at the chosen locations that are not */
   GPtrArray *factors; /* one per column, over those rows */
 } Selection;
 
@@ -100,6 +102,18 @@ judge_values (const Selection *self, size_t row)
   return KEPT;
 }
 
+/* A location that was given a name of its own counts as chosen. */
+static gboolean
+is_elsewhere (const char *name, const char *const *chosen)
+{
+  if (name != NULL && g_strv_contains (chosen, name))
+    return FALSE;
+  for (IkLocation location = 0; location < IK_N_LOCATIONS && name != NULL; location++)
+    if (g_str_equal (name, ik_location_get_name (location)))
+      return TRUE;
+  return name == NULL;
+}
+
 static void
 choose_rows (Selection *self)
 {
@@ -123,13 +137,13 @@ choose_rows (Selection *self)
       Fate fate = judge_values (self, row);
 
       if (location != NULL
-          && !g_strv_contains (request->locations, ik_column_get_text (location, row)))
+          && is_elsewhere (ik_column_get_label (location, row), request->locations))
         fate = ELSEWHERE;
       else if (clean != NULL && ik_column_get_number (clean, row) == 0)
         fate = UNCLEAN;
       counts[fate]++;
-      if (fate == KEPT)
-        g_array_append_val (self->rows, row);
+      if (fate != ELSEWHERE)
+        g_array_append_val (fate == KEPT ? self->rows : self->unusable, row);
     }
   for (Fate fate = 0; fate < KEPT; fate++)
     {
@@ -149,7 +163,8 @@ static gboolean
 read_intervals (const Selection *self, IkObservation *observations, GError **error)
 {
   const char *name = self->interval->field.name;
-  size_t n = self->rows->len, n_small = 0;
+  size_t n = self->rows->len, n_small = 0, n_large = 0;
+  double unit_ns = ((double[]){ [IK_UNIT_S] = 1e9, [IK_UNIT_US] = 1e3 })[self->request->unit];
   double lowest = INFINITY, highest = 0;
 
   if (n < FEWEST_ROWS)
@@ -162,8 +177,8 @@ read_intervals (const Selection *self, IkObservation *observations, GError **err
       double value = ik_column_get_number (self->interval, g_array_index (self->rows, guint32, i));
 
       /* Rounded to the nanosecond, so that 0.058 s is exactly 58 ms. */
-      observations[i].interval_ms =
-          self->request->unit == IK_UNIT_S ? fmax (1, round (value * 1e9)) / 1e6 : value;
+      observations[i].interval_ms = unit_ns > 0 ? fmax (1, round (value * unit_ns)) / 1e6 : value;
+      n_large += value > MICROSECONDS_ABOVE;
       n_small += value < SECONDS_BELOW;
       lowest = MIN (lowest, observations[i].interval_ms);
       highest = MAX (highest, observations[i].interval_ms);
@@ -173,6 +188,11 @@ read_intervals (const Selection *self, IkObservation *observations, GError **err
                     _ ("Most values in column “%s” are below %g, which looks like seconds, and the "
                        "models expect milliseconds. Choose their unit."),
                     name, SECONDS_BELOW);
+  if (self->request->unit == IK_UNIT_ASK && 2 * n_large > n)
+    return ik_fail (error, IK_ERROR_ASK_UNIT,
+                    _ ("Most values in column “%s” are above %g, which is very long for "
+                       "milliseconds. Choose their unit."),
+                    name, MICROSECONDS_ABOVE);
   if (highest > LONGEST_INTERVAL_MS)
     return ik_fail (error, IK_ERROR_DATA,
                     _ ("Column “%s” holds an interval of %.15g ms, which is more than eleven days. "
@@ -183,8 +203,11 @@ read_intervals (const Selection *self, IkObservation *observations, GError **err
                     _ ("Every interval in column “%s” is %g ms, so there is nothing to fit. Choose "
                        "another column."),
                     name, lowest);
-  if (self->request->unit == IK_UNIT_S)
-    ik_result_explain (self->result, _ ("Intervals were converted from seconds to ms."));
+  if (unit_ns > 0)
+    ik_result_explain (self->result, "%s",
+                       self->request->unit == IK_UNIT_S
+                           ? _ ("Intervals were converted from seconds to ms.")
+                           : _ ("Intervals were converted from microseconds to ms."));
   return TRUE;
 }
 
@@ -211,6 +234,33 @@ make_factors (Selection *self, GError **error)
   return TRUE;
 }
 
+/* Names the writers, conditions and chosen locations that are left without a single interval. */
+static void
+warn_of_vanished (const Selection *self, const IkColumn *column, const IkFactor *kept)
+{
+  g_autoptr (IkFactor) lost = ik_factor_new (column, self->unusable, IK_CASE_DIFFERENT, NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  gboolean lists_locations =
+      self->request->locations != NULL && g_str_equal (column->field.name, "location")
+      && kept->levels->len < g_strv_length ((GStrv) self->request->locations);
+  g_autofree char *list = NULL;
+
+  for (size_t i = 0; lists_locations && self->request->locations[i] != NULL; i++)
+    g_ptr_array_add (lost->levels, g_strdup (self->request->locations[i]));
+  for (size_t i = 0; i < kept->levels->len; i++)
+    g_hash_table_add (seen, g_utf8_casefold (kept->levels->pdata[i], -1));
+  for (size_t i = 0; i < lost->levels->len; i++)
+    if (g_hash_table_add (seen, g_utf8_casefold (lost->levels->pdata[i], -1)))
+      g_ptr_array_add (names, lost->levels->pdata[i]);
+  list = ik_text_list ((const char *const *) names->pdata, names->len);
+  if (names->len > 0)
+    ik_result_warn (self->result,
+                    _ ("In column “%s”, no usable interval is left for %s, so the fit is without. "
+                       "If there should be some, check the data."),
+                    column->field.name, list);
+}
+
 /* A combination is a number whose digits are levels, the last factor's lowest. */
 static char *
 name_combination (const Selection *self, size_t combination)
@@ -232,6 +282,7 @@ static GStrv
 assign_cells (const Selection *self, IkObservation *observations)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) empty = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *list = NULL;
   guint32 n_rows[IK_MOST_CELLS] = { 0 }, cell_of[IK_MOST_CELLS] = { 0 };
@@ -249,7 +300,10 @@ assign_cells (const Selection *self, IkObservation *observations)
     n_rows[observations[row].cell]++;
   for (size_t combination = 0; combination < n_combinations; combination++)
     {
-      g_autofree char *name = name_combination (self, combination);
+      g_autofree char *joined = name_combination (self, combination);
+      g_autofree char *name = g_hash_table_add (taken, g_strdup (joined))
+                                  ? g_strdup (joined)
+                                  : g_strdup_printf ("%s (%zu)", joined, combination + 1);
 
       cell_of[combination] = n_cells;
       n_cells += n_rows[combination] > 0;
@@ -318,6 +372,7 @@ ik_design_new_from_table (const IkTable *table, const IkDesignRequest *request, 
   g_autoptr (GPtrArray) columns = g_ptr_array_new ();
   g_autoptr (GPtrArray) factors = g_ptr_array_new_with_free_func ((GDestroyNotify) ik_factor_free);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) unusable = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autofree IkObservation *observations = NULL;
   g_auto (GStrv) cell_names = NULL;
   Selection selection = { .table = table,
@@ -325,6 +380,7 @@ ik_design_new_from_table (const IkTable *table, const IkDesignRequest *request, 
                           .result = result,
                           .columns = columns,
                           .rows = rows,
+                          .unusable = unusable,
                           .factors = factors };
   IkDesign *design;
   size_t n_writers;
@@ -337,6 +393,8 @@ ik_design_new_from_table (const IkTable *table, const IkDesignRequest *request, 
     return NULL;
   cell_names = assign_cells (&selection, observations);
   n_writers = assign_writers (&selection, observations);
+  for (size_t i = 0; i < columns->len; i++)
+    warn_of_vanished (&selection, columns->pdata[i], factors->pdata[i]);
   design = ik_design_new (observations, rows->len, n_writers, (const char *const *) cell_names);
   explain_design (&selection, design);
   return design;

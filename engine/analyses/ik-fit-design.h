@@ -8,9 +8,10 @@
 
 typedef enum
 {
-  IK_UNIT_ASK, /* ms, unless the values look like seconds */
+  IK_UNIT_ASK, /* ms, unless the values look like another */
   IK_UNIT_MS,
   IK_UNIT_S,
+  IK_UNIT_US,
 } IkUnit;
 
 /* Which of a table's rows and columns an interval model is fitted to. */

@@ -21,15 +21,15 @@ spell_reliable (const IkPosterior *posterior)
 }
 
 static IkTable *
-tabulate_parameters (const IkPosterior *posterior)
+tabulate_parameters (const IkPosterior *posterior, int decimals)
 {
-  static const IkField fields[] = {
+  const IkField fields[] = {
     { "parameter", .flags = IK_COLUMN_FILE_ONLY },
-    { "mean", N_ ("Mean"), IK_COLUMN_NUMBER, 3 },
-    { "sd", N_ ("SD"), IK_COLUMN_NUMBER, 3 },
-    { "q2.5", N_ ("2.5%"), IK_COLUMN_NUMBER, 3 },
+    { "mean", N_ ("Mean"), IK_COLUMN_NUMBER, decimals },
+    { "sd", N_ ("SD"), IK_COLUMN_NUMBER, decimals },
+    { "q2.5", N_ ("2.5%"), IK_COLUMN_NUMBER, decimals },
     { "q50", NULL, IK_COLUMN_NUMBER, 3, IK_COLUMN_FILE_ONLY },
-    { "q97.5", N_ ("97.5%"), IK_COLUMN_NUMBER, 3 },
+    { "q97.5", N_ ("97.5%"), IK_COLUMN_NUMBER, decimals },
     { "mcse_mean", NULL, IK_COLUMN_NUMBER, 4, IK_COLUMN_FILE_ONLY },
     { "rhat", N_ ("R-hat"), IK_COLUMN_NUMBER, 3 },
     { "ess_bulk", N_ ("ESS"), IK_COLUMN_NUMBER },
@@ -78,6 +78,7 @@ tabulate_run (const IkIntervalFit *fit, const IkSampling *sampling)
     { "min_ebfmi", N_ ("E-BFMI"), IK_COLUMN_NUMBER, 2 },
     { "mean_leapfrogs", NULL, IK_COLUMN_NUMBER, 1, IK_COLUMN_FILE_ONLY },
     { "sampling_wall_s", N_ ("Seconds"), IK_COLUMN_NUMBER, 2, IK_COLUMN_TIMING },
+    { "loo_wall_s", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_TIMING | IK_COLUMN_FILE_ONLY },
     { "reliable", .flags = IK_COLUMN_FILE_ONLY },
   };
   const IkPosterior *run = fit->posterior;
@@ -93,7 +94,8 @@ tabulate_run (const IkIntervalFit *fit, const IkSampling *sampling)
                              (double) run->n_restarts,
                              run->lowest_ebfmi,
                              run->mean_leapfrogs,
-                             run->wall_s };
+                             run->wall_s,
+                             fit->loo != NULL ? fit->loo->wall_s : NAN };
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
 
   ik_table_push_text (table, fit->model.name);
@@ -145,17 +147,41 @@ advise (const IkPosterior *posterior, const IkSampling *sampling)
 }
 
 static void
-judge_run (IkResult *part, const IkPosterior *posterior, const IkSampling *sampling)
+explain_run (IkResult *part, const IkIntervalFit *fit, const char *diagnostics)
 {
-  g_autofree char *rhat = ik_format_fixed (posterior->convergence.rhat, 3);
-  g_autofree char *ess = ik_format_fixed (
-      floor (fmin (posterior->convergence.ess_bulk, posterior->convergence.ess_tail)), 0);
+  const IkPosterior *posterior = fit->posterior;
   g_autofree char *n_draws = ik_format_fixed ((double) posterior->n_draws, 0);
 
-  ik_result_explain (part,
-                     _ ("After %s draws a chain, the highest R-hat was %s, the lowest effective "
-                        "sample size was %s, and the number of divergences was %zu."),
-                     n_draws, rhat, ess, posterior->n_divergences);
+  if (posterior->n_restarts > 0)
+    ik_result_explain (part,
+                       ngettext ("After a divergence, the draws were discarded and sampling "
+                                 "started over with smaller steps (%zu time).",
+                                 "After divergences, the draws were discarded and sampling started "
+                                 "over with smaller steps (%zu times).",
+                                 posterior->n_restarts),
+                       posterior->n_restarts);
+  ik_result_explain (part, _ ("After %s draws a chain, %s."), n_draws, diagnostics);
+  if (fit->loo != NULL && posterior->n_kept < posterior->n_chains * posterior->n_draws)
+    ik_result_explain (part, _ ("Cross-validation used %zu evenly spaced draws."),
+                       posterior->n_kept);
+}
+
+static void
+judge_run (IkResult *part, const IkIntervalFit *fit, const IkSampling *sampling)
+{
+  const IkPosterior *posterior = fit->posterior;
+  g_autofree char *rhat = ik_format_fixed (posterior->convergence.rhat, 3);
+  g_autofree char *bulk = ik_format_fixed (floor (posterior->convergence.ess_bulk), 0);
+  g_autofree char *tail = ik_format_fixed (floor (posterior->convergence.ess_tail), 0);
+  g_autofree char *diagnostics =
+      g_strdup_printf (ngettext ("the highest R-hat was %s, the lowest bulk and tail ESS were %s "
+                                 "and %s, and there was %zu divergence",
+                                 "the highest R-hat was %s, the lowest bulk and tail ESS were %s "
+                                 "and %s, and there were %zu divergences",
+                                 posterior->n_divergences),
+                       rhat, bulk, tail, posterior->n_divergences);
+
+  explain_run (part, fit, diagnostics);
   if (posterior->lowest_ebfmi < LOWEST_EBFMI)
     ik_result_note (
         part, _ ("E-BFMI is %.2f, below %g, so the chains may have missed the posterior’s tails."),
@@ -164,10 +190,9 @@ judge_run (IkResult *part, const IkPosterior *posterior, const IkSampling *sampl
     return;
   ik_result_explain (part, _ ("The fit is not reliable."));
   ik_result_warn (part,
-                  _ ("This fit is not reliable. R-hat: %s (at most %g). Effective sample size: %s "
-                     "(at least %d). Divergences: %zu (none). %s"),
-                  rhat, IK_RHAT_LIMIT, ess, IK_ESS_LIMIT, posterior->n_divergences,
-                  advise (posterior, sampling));
+                  _ ("This fit is not reliable: %s. It needs R-hat up to %g, ESS from %d and no "
+                     "divergence. %s"),
+                  diagnostics, IK_RHAT_LIMIT, IK_ESS_LIMIT, advise (posterior, sampling));
   for (size_t i = 0; i < part->items->len; i++)
     {
       IkFigure *figure = ((IkItem *) part->items->pdata[i])->figure;
@@ -188,11 +213,11 @@ ik_fit_report_new (const IkIntervalFit *fit, const IkSampling *sampling, IkWork 
     return NULL;
   part = ik_result_new (fit->model.name, _ (fit->model.title));
   ik_fit_estimates_fill (part, fit);
-  ik_result_add (part,
-                 (IkItem){ "summary", _ ("Parameters"),
-                           _ ("Posterior mean, SD and 95% interval. A reliable fit has R-hat at "
-                              "most 1.01 and an effective sample size (ESS) of at least 400."),
-                           .table = tabulate_parameters (fit->posterior) });
+  ik_result_add (
+      part, (IkItem){ "summary", _ ("Parameters"),
+                      _ ("Posterior mean, SD and 95% interval. A reliable fit has R-hat at "
+                         "most 1.01 and an effective sample size (ESS) of at least 400."),
+                      .table = tabulate_parameters (fit->posterior, fit->model.logged ? 3 : 1) });
   ik_result_add (part, (IkItem){ "fit", _ ("Model and data"),
                                  _ ("The observed intervals, under the density that the model "
                                     "predicts for the same writers."),
@@ -203,6 +228,6 @@ ik_fit_report_new (const IkIntervalFit *fit, const IkSampling *sampling, IkWork 
                            _ ("The worst value over parameters or chains. Draws are per chain."),
                            IK_ITEM_FOLDED, .table = tabulate_run (fit, sampling) });
   ik_model_description_fill (part, &fit->layout);
-  judge_run (part, fit->posterior, sampling);
+  judge_run (part, fit, sampling);
   return part;
 }

@@ -30,6 +30,7 @@ static const IkChoice units[] = {
   [IK_UNIT_ASK] = { "ask", N_ ("Ask if unclear") },
   [IK_UNIT_MS] = { "ms", N_ ("Milliseconds") },
   [IK_UNIT_S] = { "s", N_ ("Seconds") },
+  [IK_UNIT_US] = { "us", N_ ("Microseconds") },
   { NULL },
 };
 
@@ -50,7 +51,6 @@ static const IkSetting settings[] = {
     .title = N_ ("Intervals"),
     .help = N_ ("The column of times between keys"),
     .type = IK_SETTING_COLUMN,
-    .flags = IK_SETTING_TABLES_ONLY,
     .answers = IK_ERROR_ASK_INTERVAL },
   { .name = "writer",
     .title = N_ ("Writers"),
@@ -195,54 +195,71 @@ fit_model (const Fitting *fitting, IkIntervalModel model, IkContender *contender
 {
   IkWork *work = ik_progress_get_work (fitting->progress);
   g_autoptr (IkIntervalFit) fit = NULL;
+  IkResult *part;
 
   model.beta_by_cell |= ik_settings_get_switch (fitting->values, "fluent-by-cell");
   ik_progress_begin_activity (fitting->progress, _ ("Sampling"));
   fit = ik_interval_fit_new (&model, fitting->design, &fitting->sampling, work, error);
   if (fit == NULL)
     return NULL;
-  contender->reliable = ik_posterior_is_reliable (fit->posterior);
   if (ik_settings_get_switch (fitting->values, "loo"))
     {
       ik_progress_begin_activity (fitting->progress, _ ("Cross-validating"));
-      contender->loo = ik_loo_new (&fit->layout, fit->posterior, work, error);
-      if (contender->loo == NULL)
+      fit->loo = ik_loo_new (&fit->layout, fit->posterior, work, error);
+      if (fit->loo == NULL)
         return NULL;
     }
   ik_progress_begin_activity (fitting->progress, _ ("Summarising"));
-  return ik_fit_report_new (fit, &fitting->sampling, work, error);
+  part = ik_fit_report_new (fit, &fitting->sampling, work, error);
+  *contender =
+      (IkContender){ g_steal_pointer (&fit->loo), ik_posterior_is_reliable (fit->posterior) };
+  return part;
 }
 
+/* A model that the data cannot support is left out, unless it is the last hope of a result. */
 static gboolean
 fit_models (const Fitting *fitting, IkResult *result, GError **error)
 {
   const char *const *names = ik_settings_get_list (fitting->values, "model");
   size_t n_models = g_strv_length ((GStrv) names);
   g_autofree IkContender *contenders = g_new0 (IkContender, n_models);
+  g_autoptr (GError) failure = NULL;
+  gboolean finished;
 
-  for (size_t i = 0; i < n_models; i++)
+  for (size_t i = 0; i < n_models && failure == NULL; i++)
     {
       const IkIntervalModel *model = ik_interval_model_find (names[i]);
       IkResult *part;
 
       ik_progress_begin_step (fitting->progress, _ (model->title), i, n_models);
-      part = fit_model (fitting, *model, &contenders[i], error);
-      if (part == NULL)
-        break;
-      g_ptr_array_add (result->parts, part);
-      result->leading_part = i;
+      part = fit_model (fitting, *model, &contenders[result->parts->len], &failure);
+      if (part != NULL)
+        {
+          result->leading_part = result->parts->len;
+          g_ptr_array_add (result->parts, part);
+        }
+      else if (g_error_matches (failure, IK_ERROR, IK_ERROR_DATA)
+               && (result->parts->len > 0 || i + 1 < n_models))
+        {
+          ik_result_warn (result, _ ("The %s model was left out. %s"), _ (model->title),
+                          failure->message);
+          g_clear_error (&failure);
+        }
     }
-  if (result->parts->len == n_models && ik_settings_get_switch (fitting->values, "loo"))
+  finished = failure == NULL;
+  if (!finished)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else if (ik_settings_get_switch (fitting->values, "loo"))
     ik_comparison_fill (result, contenders);
   for (size_t i = 0; i < n_models; i++)
     g_clear_pointer (&contenders[i].loo, ik_loo_free);
-  return result->parts->len == n_models;
+  return finished;
 }
 
 static IkResult *
 run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GError **error)
 {
-  g_autoptr (IkResult) result = ik_result_new (NULL, _ (ik_kind_fit.title));
+  g_autoptr (IkResult) result = ik_result_new_from_data (_ (ik_kind_fit.title), data);
   g_autoptr (IkDesign) design = NULL;
   IkSampling sampling = {
     .n_chains = ik_settings_get_integer (values, "chains"),
@@ -254,7 +271,7 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
   };
 
   ik_progress_begin_activity (progress, _ ("Preparing"));
-  result->methods = g_strdup (data->methods);
+  ik_settings_warn_of_idle (values, data->from_logs, result);
   design = make_design (values, data, result, error);
   if (design == NULL)
     return NULL;

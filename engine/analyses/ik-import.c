@@ -148,6 +148,11 @@ report_skipped (IkResult *result, const Import *import)
     ik_result_warn (
         result, _ ("In all, %zu files could not be read. The table of skipped files names each."),
         n_damaged);
+  if (n_damaged > 0)
+    ik_result_explain (result,
+                       ngettext ("%zu file could not be read, and was left out.",
+                                 "%zu files could not be read, and were left out.", n_damaged),
+                       n_damaged);
   list = ik_text_list ((const char *const *) others->pdata, others->len);
   if (others->len > 0)
     ik_result_note (result,
@@ -193,7 +198,7 @@ report_table (IkResult *result, const Import *import, IkInputFile *file, GError 
                        n_rows, n_columns);
   for (size_t i = 0; i < notes->len; i++)
     ik_result_note (result, "%s", (const char *) notes->pdata[i]);
-  result->dataset = ik_dataset_new (table, FALSE, NULL);
+  ik_result_offer_data (result, table, FALSE);
   ik_result_add (result, (IkItem){ "table", _ ("Table"), .table = table });
   return TRUE;
 }

@@ -52,8 +52,10 @@ visit_children (Search *search, const char *path, const char *name, GError **err
       g_autofree char *child_path = g_build_filename (path, children->pdata[i], NULL);
       g_autofree char *shown = g_filename_display_name (children->pdata[i]);
       g_autofree char *child_name = g_build_filename (name, shown, NULL);
+      g_autofree char *ledger = g_build_filename (child_path, IK_OUTPUT_LEDGER, NULL);
 
-      visit (search, child_path, child_name, FALSE);
+      if (!g_file_test (ledger, G_FILE_TEST_EXISTS))
+        visit (search, child_path, child_name, FALSE);
     }
 }
 

@@ -3,6 +3,8 @@
 #include <gio/gio.h>
 
 #define IK_LARGEST_INPUT_MB 1000
+/* The command line's record of what it wrote. A search does not enter folders that have one. */
+#define IK_OUTPUT_LEDGER ".interkey-files"
 
 typedef struct
 {

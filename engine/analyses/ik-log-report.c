@@ -6,6 +6,8 @@
 
 #include "base/ik-text.h"
 
+#define MOST_NAMED_COPIES 5
+
 IkMeasuredLog *
 ik_measured_log_new (const IkSession *session, const char *file, IkIntervalEnd interval_end)
 {
@@ -55,6 +57,7 @@ tabulate_sessions (const GPtrArray *logs, char *const *names)
     { "format", N_ ("Format") },
     { "key_events", N_ ("Key events"), IK_COLUMN_NUMBER },
     { "presses", N_ ("Presses"), IK_COLUMN_NUMBER },
+    { "presses_elsewhere", N_ ("In other windows"), IK_COLUMN_NUMBER },
     { "text_length", N_ ("Characters"), IK_COLUMN_NUMBER },
     { "duration_min", N_ ("Minutes"), IK_COLUMN_NUMBER, 1 },
     { "text_follows", .flags = IK_COLUMN_FILE_ONLY },
@@ -74,6 +77,7 @@ tabulate_sessions (const GPtrArray *logs, char *const *names)
       ik_table_push_text (table, log->format);
       ik_table_push_number (table, (double) log->typing->n_key_events);
       ik_table_push_number (table, (double) log->typing->n_presses);
+      ik_table_push_number (table, (double) log->typing->n_presses_elsewhere);
       ik_table_push_number (table, (double) g_utf8_strlen (log->typing->text, -1));
       ik_table_push_number (table, log->typing->duration_ms / 60000);
       ik_table_push_text (table, log->typing->follows_caret ? "caret" : "typed-stream");
@@ -124,29 +128,35 @@ warn_of_copies (IkResult *result, const GPtrArray *logs)
 {
   g_autoptr (GHashTable) firsts =
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
-  g_autoptr (GPtrArray) copies = g_ptr_array_new ();
+  g_autoptr (GPtrArray) pairs = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *list = NULL;
+  size_t n_copies = 0;
 
   for (size_t i = 0; i < logs->len; i++)
     {
       const IkMeasuredLog *log = logs->pdata[i];
       const GArray *intervals = log->typing->intervals;
+      g_autoptr (GBytes) bytes =
+          g_bytes_new_static (intervals->data, intervals->len * sizeof (IkInterval));
+      const char *original = g_hash_table_lookup (firsts, bytes);
 
-      if (intervals->len > 0
-          && !g_hash_table_add (
-              firsts, g_bytes_new_static (intervals->data, intervals->len * sizeof (IkInterval))))
-        g_ptr_array_add (copies, log->file);
+      if (original == NULL && intervals->len > 0)
+        g_hash_table_insert (firsts, g_steal_pointer (&bytes), log->file);
+      else if (original != NULL && n_copies++ < MOST_NAMED_COPIES)
+        g_ptr_array_add (pairs,
+                         g_strdup_printf (_ ("“%s” is a copy of “%s”"), log->file, original));
     }
-  if (copies->len == 0)
+  if (n_copies == 0)
     return;
-  list = ik_text_list ((const char *const *) copies->pdata, copies->len);
+  g_ptr_array_add (pairs, NULL);
+  list = g_strjoinv ("; ", (GStrv) pairs->pdata);
   ik_result_warn (result,
-                  ngettext ("%s is a copy of another log, so its intervals count twice. Remove it "
-                            "and read the logs again.",
-                            "%s are copies of other logs, so their intervals count twice. Remove "
-                            "them and read the logs again.",
-                            copies->len),
-                  list);
+                  ngettext ("%2$s. The intervals of %1$zu log therefore count twice: remove the "
+                            "copy, and read the logs again.",
+                            "%2$s. The intervals of %1$zu logs therefore count again: remove the "
+                            "copies, and read the logs again.",
+                            n_copies),
+                  n_copies, list);
 }
 
 static void
@@ -171,7 +181,9 @@ note_peculiarities (IkResult *result, const GPtrArray *logs)
         n_unnamed);
   if (n_empty > 0)
     ik_result_note (result,
-                    ngettext ("%zu log holds no typing.", "%zu logs hold no typing.", n_empty),
+                    ngettext ("%zu log holds no typing: the table of sessions shows which.",
+                              "%zu logs hold no typing: the table of sessions shows which.",
+                              n_empty),
                     n_empty);
   if (n_streams > 0)
     ik_result_note (
@@ -226,7 +238,7 @@ ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd inter
                                "Intervals were taken from %u keystroke logs.", logs->len),
                      logs->len);
   ik_result_explain (result, "%s", _ (definitions[interval_end]));
-  result->dataset = ik_dataset_new (intervals, TRUE, g_strdup (result->methods));
+  ik_result_offer_data (result, intervals, TRUE);
 
   ik_result_add (result, (IkItem){ "sessions", _ ("Sessions"),
                                    _ ("Key events include auto-repeats, and presses do not."),

@@ -3,17 +3,6 @@
 #include "analyses/ik-result.h"
 
 IkDataset *
-ik_dataset_new (IkTable *table, gboolean from_logs, char *methods)
-{
-  IkDataset *self = g_atomic_rc_box_new (IkDataset);
-
-  self->table = ik_table_ref (table);
-  self->from_logs = from_logs;
-  self->methods = methods;
-  return self;
-}
-
-IkDataset *
 ik_dataset_ref (IkDataset *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -26,6 +15,7 @@ dataset_clear (void *data)
 
   ik_table_unref (self->table);
   g_free (self->methods);
+  g_strfreev (self->warnings);
 }
 
 void
@@ -158,15 +148,26 @@ ik_result_needs_attention (const IkResult *self)
   return FALSE;
 }
 
-const IkTable *
-ik_result_find_table (const IkResult *self, const char *name)
+void
+ik_result_offer_data (IkResult *self, IkTable *table, gboolean from_logs)
 {
-  for (size_t i = 0; i < self->items->len; i++)
-    {
-      const IkItem *item = self->items->pdata[i];
+  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
 
-      if (item->table != NULL && g_str_equal (item->name, name))
-        return item->table;
-    }
-  return NULL;
+  for (size_t i = 0; i < self->notes->len; i++)
+    if (((IkNote *) self->notes->pdata[i])->warns)
+      g_strv_builder_add (warnings, ((IkNote *) self->notes->pdata[i])->text);
+  self->dataset = g_atomic_rc_box_new (IkDataset);
+  *self->dataset = (IkDataset){ ik_table_ref (table), from_logs, g_strdup (self->methods),
+                                g_strv_builder_end (warnings) };
+}
+
+IkResult *
+ik_result_new_from_data (const char *title, const IkDataset *data)
+{
+  IkResult *self = ik_result_new (NULL, title);
+
+  self->methods = g_strdup (data->methods);
+  for (char **warning = data->warnings; *warning != NULL; warning++)
+    ik_result_warn (self, "%s", *warning);
+  return self;
 }

@@ -9,10 +9,9 @@ typedef struct
   IkTable *table;
   gboolean from_logs; /* then it is the table of intervals that the import makes */
   char *methods;      /* where the data come from, for a methods paragraph; may be NULL */
+  GStrv warnings;     /* about the data, which every result of them repeats */
 } IkDataset;
 
-/* Takes @methods. */
-IkDataset *ik_dataset_new (IkTable *table, gboolean from_logs, char *methods);
 IkDataset *ik_dataset_ref (IkDataset *self);
 void ik_dataset_unref (IkDataset *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkDataset, ik_dataset_unref)
@@ -71,5 +70,8 @@ void ik_result_explain (IkResult *self, const char *format, ...) G_GNUC_PRINTF (
 /* Whether it or one of its parts has a warning. */
 gboolean ik_result_needs_attention (const IkResult *self);
 
-/* NULL if there is none. A table and its figure may share a name. */
-const IkTable *ik_result_find_table (const IkResult *self, const char *name);
+/* Offers @table to further analyses, with the methods and warnings that the result has by now. */
+void ik_result_offer_data (IkResult *self, IkTable *table, gboolean from_logs);
+
+/* A result that starts with the methods and warnings of @data. */
+IkResult *ik_result_new_from_data (const char *title, const IkDataset *data);

@@ -229,3 +229,19 @@ ik_settings_get_choice (const IkSettings *self, const char *name)
     index++;
   return index;
 }
+
+void
+ik_settings_warn_of_idle (const IkSettings *self, gboolean from_logs, IkResult *result)
+{
+  g_autoptr (IkSettings) initial = ik_settings_new (self->declarations);
+
+  for (size_t i = 0; i < self->n; i++)
+    if (self->declarations[i].flags & (from_logs ? IK_SETTING_TABLES_ONLY : IK_SETTING_LOGS_ONLY)
+        && !g_strv_equal ((const char *const *) self->values[i].list,
+                          (const char *const *) initial->values[i].list))
+      ik_result_warn (result,
+                      from_logs
+                          ? _ ("The setting “%s” is for tables, and had no effect on these logs.")
+                          : _ ("The setting “%s” is for logs, and had no effect on this table."),
+                      self->declarations[i].name);
+}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analyses/ik-result.h"
 #include "base/ik-error.h"
 
 typedef enum
@@ -74,3 +75,6 @@ gboolean ik_settings_get_switch (const IkSettings *self, const char *name);
 gint64 ik_settings_get_integer (const IkSettings *self, const char *name);
 /* The choice's place in its list. */
 size_t ik_settings_get_choice (const IkSettings *self, const char *name);
+
+/* Warns in @result of each setting that was changed, but has no effect on data of this sort. */
+void ik_settings_warn_of_idle (const IkSettings *self, gboolean from_logs, IkResult *result);

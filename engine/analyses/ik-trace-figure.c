@@ -122,7 +122,7 @@ choose_glimpsed (const IkTrace *trace, size_t *chosen)
         rank = p > 0 && parameter->family == ik_trace_get_parameter (trace, p - 1)->family
                    ? rank + 1
                    : 0;
-        if (rank + (parameter->symbol[0] != 's' ? 0 : N_GLIMPSED) == turn && rank < N_GLIMPSED)
+        if (rank + (parameter->leads ? 0 : N_GLIMPSED) == turn && rank < N_GLIMPSED)
           chosen[n_chosen++] = p;
       }
   return n_chosen;

@@ -181,3 +181,9 @@ ik_format_number (double value)
 
   return ik_format_fixed (value, (int) CLAMP (decimals, 0, 4));
 }
+
+char
+ik_get_decimal_mark (void)
+{
+  return *localeconv ()->decimal_point == ',' ? ',' : '.';
+}

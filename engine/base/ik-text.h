@@ -30,3 +30,6 @@ char *ik_text_make_unique (const char *wanted, GHashTable *taken);
 char *ik_format_fixed (double value, int decimals);
 /* The same, with decimals enough for three significant digits, and at most four. */
 char *ik_format_number (double value);
+
+/* The user's locale's: a comma, or else a point. */
+char ik_get_decimal_mark (void);

@@ -57,6 +57,7 @@ ik_interval_layout_name_parameters (const IkIntervalLayout *self)
         gboolean renamed = self->model->mixture && names[block].mixture_title != NULL;
         const char *cell = self->size[block] > 1 ? self->design->cell_names[i] : NULL;
         IkParameter parameter = {
+          .leads = block == IK_BLOCK_BETA || block == IK_BLOCK_DELTA || block == IK_BLOCK_THETA,
           .family = _ (renamed ? names[block].mixture_title : names[block].title),
           .scale = _ (names[block].scale != NULL ? names[block].scale : own_scale),
         };

@@ -234,7 +234,7 @@ weigh_hesitations (const IkLikelihood *self, IkLikelihoodState *state)
     }
   self->vector->softplus (ik_vector_pad (self->design->n_groups), state->logit, state->softplus,
                           state->theta);
-  self->vector->mixture (self->n_blocks, state->blocks, self->x, self->weight);
+  self->vector->mixture (self->n_blocks, state->blocks, self->x, self->weight, NULL);
 
   memset (state->sums, 0, 3 * self->design->n_groups * sizeof (double));
   for (size_t i = 0; i < n_runs; i++)

@@ -85,6 +85,7 @@ ik_loo_new (const IkIntervalLayout *layout, const IkPosterior *posterior, IkWork
   const IkDesign *design = layout->design;
   g_autofree IkPsisRow *rows = g_new0 (IkPsisRow, design->n_values);
   Scoring scoring = { .layout = layout, .posterior = posterior, .work = work, .rows = rows };
+  gint64 started_us = g_get_monotonic_time ();
   IkLoo *self;
 
   ik_work_restart_count (work, design->n_values);
@@ -105,6 +106,7 @@ ik_loo_new (const IkIntervalLayout *layout, const IkPosterior *posterior, IkWork
       self->n_high_k += rows[i].pareto_k > self->k_limit ? (size_t) design->weight[i] : 0;
     }
   self->elpd = total_of (design, self->elpd_by_value, NULL);
+  self->wall_s = (double) (g_get_monotonic_time () - started_us) / G_USEC_PER_SEC;
   return self;
 }
 

@@ -18,6 +18,7 @@ typedef struct
   double p_loo;
   double highest_k, k_limit;
   size_t n_high_k; /* rows over k_limit */
+  double wall_s;
 } IkLoo;
 
 /* Scores a row at a time, so memory does not grow with rows times draws. */

@@ -9,6 +9,7 @@ typedef struct
   char *title;        /* Slowdown, before word */
   const char *family; /* Slowdown; translated, static */
   const char *scale;  /* log ms; translated, static */
+  gboolean leads;     /* it answers the research question, unlike a spread */
 } IkParameter;
 
 /* An array of IkParameter that owns their strings. */

@@ -33,7 +33,7 @@ append_text (GString *out, const char *text)
 }
 
 static void
-append_cell (GString *out, const IkColumn *column, size_t row)
+append_cell (GString *out, const IkColumn *column, size_t row, char decimal_mark)
 {
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   const char *text = ik_column_get_label (column, row);
@@ -41,11 +41,13 @@ append_cell (GString *out, const IkColumn *column, size_t row)
   if (text != NULL)
     append_text (out, text);
   else if (column->numbers != NULL)
-    g_string_append (out, ik_number_spell (ik_column_get_number (column, row), buffer));
+    for (const char *at = ik_number_spell (ik_column_get_number (column, row), buffer); *at != '\0';
+         at++)
+      g_string_append_c (out, *at == '.' ? decimal_mark : *at);
 }
 
 GBytes *
-ik_table_to_delimited (const IkTable *table, char separator)
+ik_table_to_delimited (const IkTable *table, char separator, char decimal_mark)
 {
   size_t n_columns = ik_table_get_n_columns (table);
   GString *out = g_string_new (NULL);
@@ -56,7 +58,7 @@ ik_table_to_delimited (const IkTable *table, char separator)
         if (line == 0)
           append_text (out, ik_table_get_column (table, i)->field.name);
         else
-          append_cell (out, ik_table_get_column (table, i), line - 1);
+          append_cell (out, ik_table_get_column (table, i), line - 1, decimal_mark);
         g_string_append_c (out, i + 1 < n_columns ? separator : '\n');
       }
   return g_string_free_to_bytes (out);

@@ -12,7 +12,7 @@
 static GBytes *
 write_csv (const IkItem *item, GError **error)
 {
-  return ik_table_to_delimited (item->table, ',');
+  return ik_table_to_delimited (item->table, ',', '.');
 }
 
 static GBytes *

@@ -139,26 +139,69 @@ ik_make_folder (const char *path, GError **error)
   return FALSE;
 }
 
-gboolean
-ik_write_file (const char *path, GBytes *bytes, GError **error)
+/* Writes @bytes beside @path, under a name that it returns, and as private as @path is. */
+static char *
+write_draft (const char *path, GBytes *bytes, GError **error)
 {
+  g_autofree char *draft = g_strdup_printf ("%s.%08x", path, g_random_int ());
+  GStatBuf status;
+  gboolean replaces = g_stat (path, &status) == 0;
   size_t size;
   const char *data = g_bytes_get_data (bytes, &size);
 
-  return g_file_set_contents (path, size > 0 ? data : "", (gssize) size, error);
+  if (!g_file_set_contents_full (
+          draft, size > 0 ? data : "", (gssize) size,
+          G_FILE_SET_CONTENTS_CONSISTENT
+              | (replaces ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_ONLY_EXISTING),
+          replaces ? (int) (status.st_mode & 0666) : 0666, error))
+    return NULL;
+  return g_steal_pointer (&draft);
+}
+
+static gboolean
+put_in_place (const char *draft, const char *path, GError **error)
+{
+  int cause = g_rename (draft, path) == 0 ? 0 : errno;
+  g_autofree char *shown = g_filename_display_name (path);
+
+  if (cause == 0)
+    return TRUE;
+  g_unlink (draft);
+  g_set_error (error, G_FILE_ERROR, (int) g_file_error_from_errno (cause),
+               _ ("“%s” could not be replaced: %s."), shown, g_strerror (cause));
+  return FALSE;
 }
 
 gboolean
+ik_write_file (const char *path, GBytes *bytes, GError **error)
+{
+  g_autofree char *draft = write_draft (path, bytes, error);
+
+  return draft != NULL && put_in_place (draft, path, error);
+}
+
+/* All are written before any is put in place, so that a full disk does not mix two results. */
+gboolean
 ik_output_write (const GPtrArray *files, const char *folder, GError **error)
 {
-  for (size_t i = 0; i < files->len; i++)
+  g_auto (GStrv) paths = g_new0 (char *, files->len + 1), drafts = g_new0 (char *, files->len + 1);
+  gboolean going = TRUE;
+
+  for (size_t i = 0; i < files->len && going; i++)
     {
       const IkOutputFile *file = files->pdata[i];
-      g_autofree char *path = g_build_filename (folder, file->name, NULL);
-      g_autofree char *parent = g_path_get_dirname (path);
+      g_autofree char *parent = NULL;
 
-      if (!ik_make_folder (parent, error) || !ik_write_file (path, file->bytes, error))
-        return FALSE;
+      paths[i] = g_build_filename (folder, file->name, NULL);
+      parent = g_path_get_dirname (paths[i]);
+      drafts[i] =
+          ik_make_folder (parent, error) ? write_draft (paths[i], file->bytes, error) : NULL;
+      going = drafts[i] != NULL;
     }
-  return TRUE;
+  for (size_t i = 0; drafts[i] != NULL; i++)
+    if (going)
+      going = put_in_place (drafts[i], paths[i], error);
+    else
+      g_unlink (drafts[i]);
+  return going;
 }

@@ -40,6 +40,7 @@ double
 ik_lettering_measure (const IkLettering *self, IkLabel label)
 {
   g_autoptr (PangoFontDescription) font = pango_font_description_new ();
+  g_autofree char *line = g_strdup (label.text != NULL ? label.text : "");
   int width;
 
   pango_font_description_set_family_static (font, self->theme->font_family);
@@ -48,7 +49,7 @@ ik_lettering_measure (const IkLettering *self, IkLabel label)
   pango_layout_set_font_description (self->layout, font);
   pango_layout_set_width (self->layout,
                           label.room > 0 ? pango_units_from_double (label.room) + 2 : -1);
-  pango_layout_set_text (self->layout, label.text != NULL ? label.text : "", -1);
+  pango_layout_set_text (self->layout, g_strdelimit (line, "\n\r\t", ' '), -1);
   pango_layout_get_size (self->layout, &width, NULL);
   return pango_units_to_double (width);
 }

@@ -172,7 +172,8 @@ sum_log1m (size_t n, const double *theta, size_t n_x, const double *x, double *o
 #define BATCH 16
 
 static void
-mixture_lanes (IkMixtureBlock *block, size_t lane, const double *x, const double *weight)
+mixture_lanes (IkMixtureBlock *block, size_t lane, const double *x, const double *weight,
+               double *shares)
 {
   Vec mu = load (block->mu + lane);
   Vec a = load (block->a + lane);
@@ -200,6 +201,8 @@ mixture_lanes (IkMixtureBlock *block, size_t lane, const double *x, const double
           Vec share;
 
           total = mul_add (w, softplus_from (odds[i], small[i], &share), total);
+          if (shares != NULL)
+            store (shares + offset + i * IK_LANES, share);
           share *= w;
           p += share;
           share *= r;
@@ -214,14 +217,16 @@ mixture_lanes (IkMixtureBlock *block, size_t lane, const double *x, const double
 }
 
 static void
-mixture (size_t n_blocks, IkMixtureBlock *blocks, const double *x, const double *weight)
+mixture (size_t n_blocks, IkMixtureBlock *blocks, const double *x, const double *weight,
+         double *shares)
 {
   size_t offset = 0;
 
   for (size_t i = 0; i < n_blocks; i++)
     {
       for (size_t lane = 0; lane < IK_LANES; lane += WIDTH)
-        mixture_lanes (&blocks[i], lane, x + offset, weight + offset);
+        mixture_lanes (&blocks[i], lane, x + offset, weight + offset,
+                       shares != NULL ? shares + offset : NULL);
       offset += blocks[i].n_steps * IK_LANES;
     }
 }

@@ -69,8 +69,11 @@ typedef struct
   /* out[j] = the sum over i of log (1 - theta[j] x[i]); n_x is any length. */
   void (*sum_log1m) (size_t n, const double *theta, size_t n_x, const double *x, double *out);
 
-  /* x and weight hold the blocks one after another, step by step. */
-  void (*mixture) (size_t n_blocks, IkMixtureBlock *blocks, const double *x, const double *weight);
+  /* x and weight hold the blocks one after another, step by step. So does @shares, which may be
+   * NULL, and gets each row's p. A term that varies by row is taken off x beforehand, and its
+   * derivative follows from p. */
+  void (*mixture) (size_t n_blocks, IkMixtureBlock *blocks, const double *x, const double *weight,
+                   double *shares);
   /* @second may be NULL. */
   void (*log_density) (size_t n, double x, const IkComponentDraws *first,
                        const IkComponentDraws *second, double *out);

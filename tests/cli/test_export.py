@@ -59,6 +59,8 @@ def test_figures_come_in_three_formats_at_one_width():
     holds(subprocess.check_output(["pdfinfo", stem + ".pdf"], text=True), "467.7")
     assert ElementTree.parse(stem + ".svg").getroot().get("width").startswith("467.7")
     assert struct.unpack(">I", Path(stem + ".png").read_bytes()[16:20]) == (1949,)
+    assert struct.pack(">4sII", b"pHYs", 11811, 11811) in Path(stem + ".png").read_bytes()
+    assert subprocess.run(["pngtopnm", stem + ".png"], capture_output=True).stderr == b""
 
 
 def test_users_text_stays_text():
@@ -93,17 +95,21 @@ def test_a_full_disk_leaves_no_half_file():
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
     write_table("t.csv", simulate())
-    cli(*FIT, "--figures", "svg", "--out", "whole")
-    whole = {path.relative_to("whole"): len(data) for path, data in contents("whole").items()}
+    command = [os.environ["INTERKEY_CLI"], *FIT, "--figures", "svg", "--out", "out"]
+    subprocess.run(command, check=True, capture_output=True)
+    before = contents("out")
     for size in (100, 4000, 100000):
-        out = f"out{size}"
-        command = [os.environ["INTERKEY_CLI"], *FIT, "--figures", "svg", "--out", out]
-        done = subprocess.run(command, preexec_fn=limit_file_size, capture_output=True, text=True)
+        done = subprocess.run([*command, "--seed", "2"], preexec_fn=limit_file_size, capture_output=True)
         assert done.returncode == 1, done
-        for path, data in contents(out).items():
-            assert abs(len(data) - whole[path.relative_to(out)]) < 20, path
-        if Path(out, "results.xlsx").exists():
-            openpyxl.load_workbook(f"{out}/results.xlsx")
+        assert contents("out") == before
+
+
+def test_a_rerun_keeps_files_private_and_lists_those_it_leaves():
+    write_table("t.csv", simulate())
+    cli(*FIT, "--out", "out")
+    os.chmod("out/report.txt", 0o600)
+    holds(cli(*FIT, "--no-loo", "--out", "out"), "earlier run: “loo.csv”")
+    assert os.stat("out/report.txt").st_mode & 0o777 == 0o600
 
 
 def test_a_folder_that_cannot_be_made_is_reported():

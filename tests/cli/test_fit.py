@@ -1,5 +1,6 @@
+import re
 import subprocess
-from math import exp
+from math import exp, isclose
 from pathlib import Path
 
 from support import cli, holds, read_csv, run_tests, simulate, write_table
@@ -149,6 +150,40 @@ def test_wrong_usage_is_refused_before_any_work():
     holds(cli("frobnicate", status=2), "import")
     holds(cli("fit", "--help"), "--no-loo", "--encoding")
     assert not Path("out").exists()
+
+
+def test_estimates_and_headlines_follow_the_parameters():
+    text = fit(write_table("t.csv", simulate()), *COLUMNS, model="text-lognormal,text-mixture")
+    easy, hard = read_csv("out/text-mixture/estimates.csv")
+    of = {row["parameter"]: row for row in read_csv("out/text-mixture/summary.csv")}
+    assert hard["hesitation_probability"] == of["theta[hard]"]["mean"]
+    assert isclose(float(hard["fluent_ms_upper"]), exp(float(of["beta"]["q97.5"])), rel_tol=1e-4)
+    slowdown = exp(float(of["beta"]["mean"])) * (exp(float(of["delta[hard]"]["mean"])) - 1)
+    assert isclose(float(hard["slowdown_ms"]), slowdown, rel_tol=0.03)
+    share = [round(100 * float(row["hesitation_probability"])) for row in (hard, easy)]
+    assert re.search(rf"in {share[0]}% \[.*?\] of “hard” .* in {share[1]}% \[.*?\] of “easy”", text)
+    low, high = (round(float(row["median_ms"])) for row in read_csv("out/text-lognormal/estimates.csv"))
+    assert re.search(rf"from {low}\sms \[.*?\] for “easy” to {high}\sms \[.*?\] for “hard”", text)
+    assert float(read_csv("out/text-mixture/run.csv")[0]["loo_wall_s"]) > 0
+
+
+def test_an_interval_that_sways_a_fit_is_pointed_out():
+    write_table("t.csv", [*simulate(), ["a", "easy", 900000]])
+    holds(fit("t.csv", model="text-gaussian"), "Warning:", "1 interval sways its fit")
+
+
+def test_what_has_no_effect_or_no_rows_is_pointed_out():
+    write_table("t.csv", [*simulate(), ["gone", "easy", 0], ["a", "void", ""]])
+    holds(fit("t.csv", *COLUMNS, "--unclean"), "“unclean” is for logs", "for “gone”", "for “void”")
+    write_table("us.csv", [[writer, task, iki * 1000] for writer, task, iki in simulate()])
+    holds(fit("us.csv", status=1), "very long for milliseconds", "--unit")
+
+
+def test_a_model_that_the_data_cannot_support_does_not_sink_the_others():
+    write_table("t.csv", [*simulate(), *2 * [["a", "tied", 100]]])
+    text = fit("t.csv", "--by", "task", model="text-lognormal-unequal,text-lognormal")
+    holds(text, "Unequal log-normal model was left out")
+    assert [row["model"] for row in read_csv("out/loo.csv")] == ["text-lognormal"]
 
 
 run_tests(globals())

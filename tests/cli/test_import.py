@@ -84,4 +84,14 @@ def test_logs_are_fitted_by_writer_and_location():
     assert read_csv("out/loo.csv")[0]["n"] == str(4 * (10 * 11 + 10 * 3 + 9))
 
 
+def test_a_fit_repeats_the_warnings_about_its_logs():
+    for name in ("a", "b"):
+        write_log(f"logs/{name}.idfx", name, "some words without an end " * 5)
+    Path("logs/bad.idfx").write_text("<log>")
+    for _ in range(2):
+        cli("fit", "logs", "--model", "text-lognormal", "--out", "logs/out")
+    report = Path("logs/out/report.txt").read_text()
+    holds(report, "is a copy of “a.idfx”", "“bad.idfx”", "1 file could not", "“before-sentence”")
+
+
 run_tests(globals())

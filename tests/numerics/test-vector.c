@@ -211,7 +211,8 @@ check_sum_log1m (const IkVector *vector, Inputs *inputs)
 }
 
 static void
-assert_lane_sums (const IkMixtureBlock *block, size_t lane, const double *x, const double *weight)
+assert_lane_sums (const IkMixtureBlock *block, size_t lane, const double *x, const double *weight,
+                  const double *shares)
 {
   double softplus = 0, p = 0, pr = 0, prr = 0;
 
@@ -221,6 +222,7 @@ assert_lane_sums (const IkMixtureBlock *block, size_t lane, const double *x, con
       double d = block->c[lane] + block->b[lane] * r + block->a[lane] * r * r;
       double share = weight[i] / (1 + exp (-d));
 
+      g_assert_cmpfloat_with_epsilon (shares[i], 1 / (1 + exp (-d)), 1e-12);
       softplus += weight[i] * plain_softplus (d);
       p += share;
       pr += share * r;
@@ -236,7 +238,7 @@ static void
 check_mixture (const IkVector *vector, Inputs *inputs)
 {
   IkMixtureBlock blocks[] = { { .n_steps = 19 }, { .n_steps = 5 }, { .n_steps = 1 } };
-  double *x = uniform (inputs, 2, 9), *weight = uniform (inputs, 0, 4);
+  double *x = uniform (inputs, 2, 9), *weight = uniform (inputs, 0, 4), *shares = blank (inputs);
 
   /* Log odds far past the range of exp (). */
   x[3] = x[N / 2] = 100;
@@ -250,11 +252,11 @@ check_mixture (const IkVector *vector, Inputs *inputs)
         blocks[i].b[lane] = gsl_ran_flat (inputs->random, 0, 2);
         blocks[i].c[lane] = gsl_ran_flat (inputs->random, -8, 1);
       }
-  vector->mixture (G_N_ELEMENTS (blocks), blocks, x, weight);
+  vector->mixture (G_N_ELEMENTS (blocks), blocks, x, weight, shares);
   for (size_t i = 0, offset = 0; i < G_N_ELEMENTS (blocks); i++)
     {
       for (size_t lane = 0; lane < IK_LANES; lane++)
-        assert_lane_sums (&blocks[i], lane, x + offset, weight + offset);
+        assert_lane_sums (&blocks[i], lane, x + offset, weight + offset, shares + offset);
       memcpy (blank (inputs), &blocks[i], offsetof (IkMixtureBlock, n_steps));
       offset += blocks[i].n_steps * IK_LANES;
     }

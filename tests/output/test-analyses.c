@@ -53,13 +53,15 @@ make_data (const char *header)
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GBytes) text = NULL;
   g_autoptr (IkTable) table = NULL;
+  g_autoptr (IkResult) result = ik_result_new (NULL, "");
 
   for (int row = 0; row < 60; row++)
     g_string_append_printf (csv, "\n%d,%c,%d,%d", row / 10, 'a' + row % 3, row,
                             100 + row * 37 % 101);
   text = g_string_free_to_bytes (csv);
   table = ik_delimited_read (text, 0, notes, NULL, NULL);
-  return ik_dataset_new (table, FALSE, NULL);
+  ik_result_offer_data (result, table, FALSE);
+  return ik_dataset_ref (result->dataset);
 }
 
 static void

@@ -23,7 +23,8 @@ test_tables_read_back_exactly (void)
     }
   for (const char *separator = ",\t"; *separator != '\0'; separator++)
     {
-      g_autoptr (GBytes) text = ik_table_to_delimited (table, *separator);
+      g_autoptr (GBytes) text =
+          ik_table_to_delimited (table, *separator, *separator == ',' ? '.' : ',');
       g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
       g_autoptr (IkTable) back = ik_delimited_read (text, 0, notes, NULL, NULL);
 
@@ -48,7 +49,7 @@ test_formulas_and_codes_stay_text (void)
   g_autoptr (GBytes) text = g_bytes_new_static (input, strlen (input));
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (IkTable) table = ik_delimited_read (text, 0, notes, NULL, NULL);
-  g_autoptr (GBytes) written = ik_table_to_delimited (table, ',');
+  g_autoptr (GBytes) written = ik_table_to_delimited (table, ',', '.');
 
   g_assert_cmpmem (g_bytes_get_data (written, NULL), g_bytes_get_size (written), expected,
                    strlen (expected));

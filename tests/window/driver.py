@@ -7,7 +7,7 @@ import time
 import pyatspi
 from gi.repository import GLib
 
-PATIENCE_S = 120
+PATIENCE_S = int(os.environ.get("INTERKEY_PATIENCE", 120))
 
 
 def wait_for(probe, what):
@@ -108,6 +108,10 @@ class Window:
 
     def click(self, text, role=None):
         xdotool("mousemove", "--window", self.id, *self.locate(self.find(text, role)), "click", 1)
+
+    def list_focused(self):
+        nodes = walk(self.application)
+        return {node.name for node in nodes if node.getState().contains(pyatspi.STATE_FOCUSED)}
 
     def find_popup(self):
         return self.find("", "menu item")

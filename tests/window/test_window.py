@@ -143,4 +143,16 @@ def test_removing_data_returns_to_the_welcome_page():
         wait_for(lambda: not window.look("Interval models"), "the analyses go")
 
 
+def test_tab_reaches_the_settings_and_the_results():
+    with Window("--example") as window:
+        window.find("simulated intervals")
+        window.press("Run")
+        window.find(FINISHED)
+        visited = set()
+        for _ in range(110):
+            window.keys("Tab")
+            visited |= window.list_focused()
+        assert {"Writers", "Copy Estimates", "Show Sampler diagnostics"} <= visited, visited
+
+
 run_tests(globals())
