@@ -2,9 +2,21 @@
 
 #include "analyses/ik-column-guess.h"
 
+#include <math.h>
+
 #include "analyses/ik-fit-design.h"
 
 #define MOST_GUESSED_CELLS 12
+#define INTERVAL_NAMES "ikk?i|interval|latency|pau[sz]e(time|tijd)?|rt"
+#define N_SAMPLED 1000
+#define SHORTEST_MEAN_MS 20
+
+/* The surest first. */
+static const char *const people_names[] = {
+  "(writer|participant|subject|subj|sub|student|person|author|typist|user|ppt|pp|proefpersoon|"
+  "deelnemer|leerling|vp|versuchsperson|teilnehmer|sujet|participante)(id|no|nr)?",
+  "p?id", "session"
+};
 
 /* @words are alternatives, of which the name must hold one as a word of its own. */
 static gboolean
@@ -36,25 +48,74 @@ could_be_intervals (const IkColumn *column, size_t n_rows)
          && (column->levels == NULL || column->levels->len > MOST_GUESSED_CELLS);
 }
 
-const char *
-ik_guess_writer_column (const IkTable *table)
+static const char *
+guess_people (const IkTable *table, gboolean must_repeat)
 {
-  static const char *const names[] = {
-    "(writer|participant|subject|subj|sub|student|person|author|typist|user|ppt|pp|proefpersoon|"
-    "deelnemer|leerling|vp|versuchsperson|teilnehmer|sujet|participante)(id|no|nr)?",
-    "p?id", "session"
-  };
-
-  for (size_t rank = 0; rank < G_N_ELEMENTS (names); rank++)
+  for (size_t rank = 0; rank < G_N_ELEMENTS (people_names); rank++)
     for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
       {
         const IkColumn *column = ik_table_get_column (table, i);
 
-        if (is_named (column, names[rank])
-            && (column->levels == NULL || column->levels->len < ik_table_get_n_rows (table)))
+        if (is_named (column, people_names[rank])
+            && (!must_repeat || ik_column_count_levels (column) < ik_table_get_n_rows (table)))
           return column->field.name;
       }
   return NULL;
+}
+
+const char *
+ik_guess_writer_column (const IkTable *table)
+{
+  return guess_people (table, TRUE);
+}
+
+const char *
+ik_guess_person_column (const IkTable *table)
+{
+  return guess_people (table, FALSE);
+}
+
+gboolean
+ik_column_could_name_people (const IkColumn *column)
+{
+  for (size_t rank = 0; rank < G_N_ELEMENTS (people_names); rank++)
+    if (is_named (column, people_names[rank]))
+      return TRUE;
+  return is_named (column, "(first|last|full|sur|user)?name|naam|e?mail");
+}
+
+/* Their logs and z-scores are often named like them. */
+gboolean
+ik_column_looks_like_intervals (const IkColumn *column)
+{
+  double surplus = 0;
+
+  for (size_t row = 0; column->numbers != NULL && row < MIN (column->numbers->len, N_SAMPLED);
+       row++)
+    surplus += isnan (ik_column_get_number (column, row))
+                   ? 0
+                   : ik_column_get_number (column, row) - SHORTEST_MEAN_MS;
+  return surplus > 0 && is_named (column, INTERVAL_NAMES) && !is_named (column, "n|sd|sum");
+}
+
+gboolean
+ik_guess_key_columns (const IkTable *table, const IkTable *other, const char **ours,
+                      const char **theirs)
+{
+  for (size_t i = 0; i < ik_table_get_n_columns (other); i++)
+    {
+      const IkColumn *column = ik_table_get_column (other, i);
+      const IkColumn *namesake = ik_table_find_column (table, column->field.name, NULL);
+
+      if (namesake == NULL || ik_column_count_levels (column) < ik_table_get_n_rows (other))
+        continue;
+      *ours = namesake->field.name;
+      *theirs = column->field.name;
+      return TRUE;
+    }
+  *ours = ik_guess_person_column (table);
+  *theirs = ik_guess_person_column (other);
+  return *ours != NULL && *theirs != NULL;
 }
 
 const char *
@@ -62,16 +123,17 @@ ik_guess_interval_column (const IkTable *table)
 {
   size_t n_columns = ik_table_get_n_columns (table);
   const char *writer = ik_guess_writer_column (table);
-  const char *named = NULL, *plausible = NULL;
-  size_t n_named = 0, n_plausible = 0;
+  const char *named = NULL, *in_ms = NULL, *plausible = NULL;
+  size_t n_named = 0, n_in_ms = 0, n_plausible = 0;
 
   for (size_t i = 0; i < n_columns; i++)
     {
       const IkColumn *column = ik_table_get_column (table, i);
 
-      if (holds_numbers (column)
-          && is_named (column, "ikk?i|interval|latency|pau[sz]e(time|tijd)?|rt") && n_named++ == 0)
+      if (holds_numbers (column) && is_named (column, INTERVAL_NAMES) && n_named++ == 0)
         named = column->field.name;
+      if (ik_column_looks_like_intervals (column) && n_in_ms++ == 0)
+        in_ms = column->field.name;
       if (column->field.name != writer && could_be_intervals (column, ik_table_get_n_rows (table))
           && n_plausible++ == 0)
         plausible = column->field.name;
@@ -79,7 +141,7 @@ ik_guess_interval_column (const IkTable *table)
   if (n_columns == 1)
     return ik_table_get_column (table, 0)->field.name;
   if (n_named > 0)
-    return n_named == 1 ? named : NULL;
+    return n_named == 1 ? named : n_in_ms == 1 ? in_ms : NULL;
   return n_plausible == 1 ? plausible : NULL;
 }
 
@@ -108,4 +170,20 @@ ik_guess_factor_columns (const IkTable *table, const char *interval, const char 
     }
   g_ptr_array_add (names, NULL);
   return names;
+}
+
+void
+ik_guess_flagged_settings (IkSettings *settings, const IkTable *table)
+{
+  const char *interval = ik_guess_interval_column (table), *writer = ik_guess_writer_column (table);
+  g_autoptr (GPtrArray) factors = ik_guess_factor_columns (table, interval, writer);
+
+  for (const IkSetting *setting = ik_settings_get_declarations (settings); setting->name != NULL;
+       setting++)
+    if (setting->flags & IK_SETTING_GUESS_INTERVAL)
+      ik_settings_suggest (settings, setting->name, interval);
+    else if (setting->flags & IK_SETTING_GUESS_WRITER)
+      ik_settings_suggest (settings, setting->name, writer);
+    else if (setting->flags & IK_SETTING_GUESS_FACTOR)
+      ik_settings_suggest (settings, setting->name, factors->pdata[0]);
 }

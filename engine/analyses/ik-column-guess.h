@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table/ik-table.h"
+#include "analyses/ik-settings.h"
 
 /* Guesses at a column's role, from the names that studies give it. Each may return NULL. */
 
@@ -11,3 +11,16 @@ const char *ik_guess_writer_column (const IkTable *table);
 /* Text columns of a few levels, and any that is named like a condition. The array borrows the
  * names and ends in NULL. */
 GPtrArray *ik_guess_factor_columns (const IkTable *table, const char *interval, const char *writer);
+
+/* The column of people in a table that may have one row for each. */
+const char *ik_guess_person_column (const IkTable *table);
+
+gboolean ik_column_could_name_people (const IkColumn *column);
+gboolean ik_column_looks_like_intervals (const IkColumn *column);
+
+/* The columns on which @other would be joined to @table. */
+gboolean ik_guess_key_columns (const IkTable *table, const IkTable *other, const char **ours,
+                               const char **theirs);
+
+/* Suggests a column for each setting that has one of the IK_SETTING_GUESS_ flags. */
+void ik_guess_flagged_settings (IkSettings *settings, const IkTable *table);

@@ -92,7 +92,7 @@ tabulate (const Rank *ranks, size_t n)
 static IkFigure *
 plot (const Rank *ranks, size_t n)
 {
-  IkFigure *figure = ik_figure_new (1, 2.8 + 1.9 * (double) n);
+  IkFigure *figure = ik_figure_new (1, ik_figure_fit_categories (n));
   IkPanel *panel = ik_figure_add_panel (figure, NULL, _ ("Difference in elpd from the best model"));
 
   ik_panel_add_layer (panel, (IkStyle){ IK_MARK_RULE, IK_INK_MUTED, 1 }, 1)->x[0] = 0;

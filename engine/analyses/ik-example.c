@@ -86,8 +86,9 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
   ik_result_explain (result, _ ("The data were simulated from the mixture model, with seed %s."),
                      ik_settings_get_text (values, "seed"));
   ik_result_offer_data (result, table, FALSE);
-  ik_result_add (result, (IkItem){ "intervals", _ ("Intervals"),
-                                   _ ("Simulated times between keys, in ms."), .table = table });
+  ik_result_add (result,
+                 (IkItem){ "intervals", _ ("Intervals"), _ ("Simulated times between keys, in ms."),
+                           IK_ITEM_FILE_ONLY, table });
   return result;
 }
 

@@ -63,15 +63,9 @@ find_columns (Selection *self, GError **error)
 {
   if (self->request->interval == NULL)
     return ask_for_interval (self->table, error);
-  self->interval = ik_table_find_column (self->table, self->request->interval, error);
+  self->interval = ik_table_find_numbers (self->table, self->request->interval, error);
   if (self->interval == NULL)
     return FALSE;
-  if (self->interval->why_text != NULL)
-    return ik_fail (error, self->interval->why_text->code, "%s", self->interval->why_text->message);
-  if (self->interval->numbers == NULL)
-    return ik_fail (error, IK_ERROR_DATA,
-                    _ ("Column “%s” holds no numbers. Choose the column of intervals."),
-                    self->interval->field.name);
   for (; self->request->by[self->n_by] != NULL; self->n_by++)
     if (!add_column (self, self->request->by[self->n_by], error))
       return FALSE;
@@ -247,7 +241,9 @@ warn_of_vanished (const Selection *self, const IkColumn *column, const IkFactor 
   g_autofree char *list = NULL;
 
   for (size_t i = 0; lists_locations && self->request->locations[i] != NULL; i++)
-    g_ptr_array_add (lost->levels, g_strdup (self->request->locations[i]));
+    if (column->lookup != NULL
+        && !g_hash_table_contains (column->lookup, self->request->locations[i]))
+      g_ptr_array_add (lost->levels, g_strdup (self->request->locations[i]));
   for (size_t i = 0; i < kept->levels->len; i++)
     g_hash_table_add (seen, g_utf8_casefold (kept->levels->pdata[i], -1));
   for (size_t i = 0; i < lost->levels->len; i++)

@@ -21,20 +21,15 @@ typedef struct
   double n_rows;
 } Estimates;
 
-#define BOUNDED(name, title, decimals)                                                             \
-  { name, title, IK_COLUMN_NUMBER, decimals, IK_COLUMN_BOUNDED },                                  \
-      { name "_lower", NULL, IK_COLUMN_NUMBER, decimals, IK_COLUMN_FILE_ONLY },                    \
-  {                                                                                                \
-    name "_upper", NULL, IK_COLUMN_NUMBER, decimals, IK_COLUMN_FILE_ONLY                           \
-  }
-
 static const IkField mixture_fields[] = {
-  BOUNDED ("fluent_ms", N_ ("Fluent interval (ms)"), 0),
-  BOUNDED ("slowdown_ms", N_ ("Slowdown (ms)"), 0),
-  BOUNDED ("hesitation_probability", N_ ("Hesitation probability"), 2),
+  IK_BOUNDED_FIELDS ("fluent_ms", N_ ("Fluent interval (ms)"), 0),
+  IK_BOUNDED_FIELDS ("slowdown_ms", N_ ("Slowdown (ms)"), 0),
+  IK_BOUNDED_FIELDS ("hesitation_probability", N_ ("Hesitation probability"), 2),
 };
-static const IkField logged_fields[] = { BOUNDED ("median_ms", N_ ("Median interval (ms)"), 0) };
-static const IkField plain_fields[] = { BOUNDED ("mean_ms", N_ ("Mean interval (ms)"), 0) };
+static const IkField logged_fields[] = { IK_BOUNDED_FIELDS ("median_ms",
+                                                            N_ ("Median interval (ms)"), 0) };
+static const IkField plain_fields[] = { IK_BOUNDED_FIELDS ("mean_ms", N_ ("Mean interval (ms)"),
+                                                           0) };
 
 static size_t
 count_quantities (const IkIntervalModel *model)
@@ -131,7 +126,7 @@ write_headline (const IkIntervalFit *fit, const Estimates *cells)
 static IkTable *
 tabulate (const IkIntervalFit *fit, const Estimates *cells)
 {
-  static const IkField leading[] = { { "cell", N_ ("Condition") },
+  static const IkField leading[] = { { "cell", N_ ("Condition"), .flags = IK_COLUMN_ORDERED },
                                      { "n", N_ ("Intervals"), IK_COLUMN_NUMBER } };
   static const IkField reliable = { "reliable", .flags = IK_COLUMN_FILE_ONLY };
   g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (IkField));
@@ -162,8 +157,8 @@ plot (const IkIntervalFit *fit, const Estimates *cells)
 {
   const IkDesign *design = fit->layout.design;
   size_t first = fit->model.beta_by_cell ? INTERVAL : SLOWDOWN;
-  IkFigure *figure =
-      ik_figure_new (count_quantities (&fit->model) - first, 2.8 + 1.9 * (double) design->n_cells);
+  IkFigure *figure = ik_figure_new (count_quantities (&fit->model) - first,
+                                    ik_figure_fit_categories (design->n_cells));
 
   for (size_t q = first; q < count_quantities (&fit->model); q++)
     {

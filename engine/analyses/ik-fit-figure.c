@@ -7,15 +7,14 @@
 
 #include "base/ik-text.h"
 #include "bayes/ik-pointwise.h"
+#include "figure/ik-histogram.h"
 #include "vector/ik-vector.h"
 
 #define N_CURVE_POINTS 120
 #define N_CURVE_DRAWS 48
 /* The share of a cell's rows that may lie beyond each end of the axis. */
 #define TAIL 0.002
-#define CLOCK_TICK_MS 16.0
 
-static const IkStyle data_style = { IK_MARK_AREA, IK_INK_MUTED };
 static const IkStyle part_styles[] = {
   [IK_PART_WHOLE] = { IK_MARK_LINE, IK_INK_TEXT },
   [IK_PART_FLUENT] = { IK_MARK_LINE, 0, 1 },
@@ -74,41 +73,6 @@ find_quantile (const IkDesign *design, const Cell *cell, double probability)
   return high;
 }
 
-/* Loggers' clocks tick every 8 or 16 ms, which against bins of another width looks like a comb. So
- * a whole number of ms is spread over a tick, or over less if it is small. */
-static void
-count_value (const Plot *plot, double interval_ms, double weight, double *bins, size_t n_bins)
-{
-  double reach = interval_ms == round (interval_ms) ? fmin (CLOCK_TICK_MS / 2, interval_ms / 4)
-                                                    : 1e-9 * interval_ms;
-  double per_log = (double) n_bins / (plot->high - plot->low);
-  double from = (log (interval_ms - reach) - plot->low) * per_log;
-  double to = (log (interval_ms + reach) - plot->low) * per_log;
-
-  for (size_t bin = (size_t) fmax (from, 0); bin < n_bins && (double) bin < to; bin++)
-    bins[bin] +=
-        weight * per_log * (fmin (to, (double) bin + 1) - fmax (from, (double) bin)) / (to - from);
-}
-
-static void
-add_histogram (const Plot *plot, const Cell *cell, IkPanel *panel)
-{
-  size_t n_bins = (size_t) CLAMP (4 * cbrt (cell->n_rows), 12, 80);
-  g_autofree double *bins = g_new0 (double, n_bins);
-  IkLayer *steps = ik_panel_add_layer (panel, data_style, 2 * n_bins);
-
-  for (size_t i = cell->first_value; i < cell->end_value; i++)
-    count_value (plot, plot->design->interval_ms[i], plot->design->weight[i] / cell->n_rows, bins,
-                 n_bins);
-  for (size_t i = 0; i < steps->n; i++)
-    {
-      size_t edge = (i + 1) / 2;
-
-      steps->x[i] = exp (plot->low + (plot->high - plot->low) * (double) edge / (double) n_bins);
-      steps->y[i] = bins[i / 2];
-    }
-}
-
 /* The density of log ms, averaged over draws and over the cell's rows. */
 static void
 add_curve (const Plot *plot, const Cell *cell, IkPanel *panel, IkPart part)
@@ -156,7 +120,10 @@ fill_panel (size_t index, void *data)
   panel->y.low = 0;
   panel->y.title = g_strdup (_ ("Density"));
   panel->y.unlabelled = TRUE;
-  add_histogram (plot, cell, panel);
+  ik_panel_add_histogram (panel, &(IkHistogramData){ plot->design->interval_ms + cell->first_value,
+                                                     plot->design->weight + cell->first_value,
+                                                     cell->end_value - cell->first_value,
+                                                     cell->n_rows, TRUE });
   add_curve (plot, cell, panel, IK_PART_WHOLE);
   if (!plot->fit->model.mixture)
     return;
@@ -179,7 +146,7 @@ ik_fit_figure_new (const IkIntervalFit *fit, IkWork *work, GError **error)
       ik_figure_add_panel (figure, design->n_cells > 1 ? design->cell_names[k] : "",
                            _ ("Interval (ms, log scale)"));
     }
-  ik_figure_add_key (figure, _ ("Data"), data_style);
+  ik_figure_add_key (figure, _ ("Data"), IK_HISTOGRAM_STYLE);
   ik_figure_add_key (figure, _ (fit->model.title), part_styles[IK_PART_WHOLE]);
   if (fit->model.mixture)
     {

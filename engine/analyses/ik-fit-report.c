@@ -105,6 +105,30 @@ tabulate_run (const IkIntervalFit *fit, const IkSampling *sampling)
   return table;
 }
 
+static IkTable *
+tabulate_draws (const IkPosterior *posterior)
+{
+  IkColumn chains = ik_column_make (&(IkField){ "chain", NULL, IK_COLUMN_NUMBER });
+  size_t n = posterior->n_chains * posterior->n_draws;
+  GArray *columns = ik_columns_new ();
+
+  for (size_t chain = 1; chain <= posterior->n_chains; chain++)
+    for (size_t draw = 0; draw < posterior->n_draws; draw++)
+      ik_column_append_number (&chains, (double) chain);
+  ik_columns_add (columns, chains);
+  for (size_t p = 0; p < ik_trace_get_n_parameters (posterior->trace); p++)
+    {
+      IkColumn column =
+          ik_column_make (&(IkField){ ik_trace_get_parameter (posterior->trace, p)->symbol, NULL,
+                                      IK_COLUMN_NUMBER, IK_DECIMALS_ALL });
+      g_autofree double *draws = ik_trace_dup_draws (posterior->trace, p, posterior->n_draws);
+
+      g_array_append_vals (column.numbers, draws, n);
+      ik_columns_add (columns, column);
+    }
+  return ik_table_new_from_columns (columns);
+}
+
 static int
 compare_worst_first (const void *a, const void *b, void *data)
 {
@@ -227,6 +251,8 @@ ik_fit_report_new (const IkIntervalFit *fit, const IkSampling *sampling, IkWork 
                  (IkItem){ "run", _ ("Sampler diagnostics"),
                            _ ("The worst value over parameters or chains. Draws are per chain."),
                            IK_ITEM_FOLDED, .table = tabulate_run (fit, sampling) });
+  ik_result_add (
+      part, (IkItem){ "draws", _ ("Draws"), NULL, IK_ITEM_KEPT, tabulate_draws (fit->posterior) });
   ik_model_description_fill (part, &fit->layout);
   judge_run (part, fit, sampling);
   return part;

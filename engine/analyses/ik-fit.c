@@ -60,6 +60,8 @@ static const IkSetting settings[] = {
     .title = N_ ("Conditions"),
     .help = N_ ("The columns whose levels get their own estimates"),
     .type = IK_SETTING_COLUMNS },
+  IK_FOR_EACH_SETTING,
+  IK_FOR_EACH_OUTCOME_SETTING,
   { .name = "locations",
     .title = N_ ("Text locations"),
     .help = N_ ("Where in the text the intervals to fit lie"),
@@ -293,6 +295,8 @@ const IkKind ik_kind_fit = {
   .summary = N_ ("Fit models to the intervals, and compare how well they predict"),
   .settings = settings,
   .takes_data = TRUE,
+  .outcome = "interval",
+  .side_by_side = (const char *const[]){ "estimates", "loo", NULL },
   .guess = guess,
   .run = run,
 };

@@ -44,6 +44,16 @@ static const IkSetting settings[] = {
     .title = N_ ("Files"),
     .help = N_ ("Inputlog logs, folders of them, or one table"),
     .type = IK_SETTING_FILES },
+  { .name = "roster",
+    .title = N_ ("Roster"),
+    .help = N_ ("A table that gives each file, session or writer its writer and conditions"),
+    .type = IK_SETTING_FILE,
+    .flags = IK_SETTING_LOGS_ONLY },
+  { .name = "pattern",
+    .title = N_ ("File names"),
+    .help = N_ ("Columns to take from them, as in {writer}_{task}_*"),
+    .type = IK_SETTING_TEXT,
+    .flags = IK_SETTING_LOGS_ONLY | IK_SETTING_CODE },
   { .name = "interval-end",
     .title = N_ ("Intervals end at"),
     .help = N_ ("The key-down that ends the interval before a capital or an accented letter"),
@@ -56,7 +66,6 @@ static const IkSetting settings[] = {
     .help = N_ ("How the table writes its numbers"),
     .type = IK_SETTING_CHOICE,
     .initial = "ask",
-    .flags = IK_SETTING_TABLES_ONLY,
     .choices = decimal_marks,
     .answers = IK_ERROR_ASK_DECIMAL },
   { .name = "encoding",
@@ -162,19 +171,9 @@ report_skipped (IkResult *result, const Import *import)
   return table;
 }
 
-static void
-report_logs (IkResult *result, const Import *import, const GPtrArray *logs)
-{
-  g_autoptr (IkTable) skipped = report_skipped (result, import);
-
-  ik_log_report_fill (result, logs, ik_settings_get_choice (import->values, "interval-end"));
-  if (ik_table_get_n_rows (skipped) > 0)
-    ik_result_add (result, (IkItem){ "skipped", _ ("Skipped files"), NULL, IK_ITEM_FOLDED,
-                                     .table = g_steal_pointer (&skipped) });
-}
-
-static gboolean
-report_table (IkResult *result, const Import *import, IkInputFile *file, GError **error)
+/* What was passed over goes into @result's notes. */
+static IkTable *
+read_table (IkResult *result, const Import *import, IkInputFile *file, GError **error)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GBytes) text =
@@ -185,21 +184,61 @@ report_table (IkResult *result, const Import *import, IkInputFile *file, GError 
   IkTable *table = text != NULL
                        ? ik_delimited_read (text, mark, notes, import->cancellable, &file->error)
                        : NULL;
+
+  if (table == NULL)
+    blame (file, error);
+  for (size_t i = 0; i < notes->len; i++)
+    ik_result_note (result, "%s", (const char *) notes->pdata[i]);
+  return table;
+}
+
+static IkTable *
+read_roster (IkResult *result, const Import *import, GError **error)
+{
+  g_autoptr (GPtrArray) files = ik_input_files_list (
+      ik_settings_get_list (import->values, "roster"), import->cancellable, error);
+
+  if (files != NULL && files->len != 1)
+    ik_fail (error, IK_ERROR_SETTING, _ ("The roster must be one table."));
+  return files != NULL && files->len == 1 ? read_table (result, import, files->pdata[0], error)
+                                          : NULL;
+}
+
+static gboolean
+report_logs (IkResult *result, const Import *import, const GPtrArray *logs, GError **error)
+{
+  gboolean has_roster = ik_settings_get_text (import->values, "roster") != NULL;
+  g_autoptr (IkTable) skipped = report_skipped (result, import);
+  g_autoptr (IkTable) roster = has_roster ? read_roster (result, import, error) : NULL;
+  IkLogFacts facts = { ik_settings_get_choice (import->values, "interval-end"),
+                       ik_settings_get_text (import->values, "pattern"), roster };
+
+  if ((has_roster && roster == NULL) || !ik_log_report_fill (result, logs, &facts, error))
+    return FALSE;
+  if (ik_table_get_n_rows (skipped) > 0)
+    ik_result_add (result, (IkItem){ "skipped", _ ("Skipped files"), NULL, IK_ITEM_FOLDED,
+                                     .table = g_steal_pointer (&skipped) });
+  return TRUE;
+}
+
+static gboolean
+report_table (IkResult *result, const Import *import, IkInputFile *file, GError **error)
+{
+  IkTable *table = read_table (result, import, file, error);
   g_autofree char *n_rows = NULL;
   size_t n_columns;
 
   if (table == NULL)
-    return blame (file, error);
+    return FALSE;
   n_rows = ik_format_fixed ((double) ik_table_get_n_rows (table), 0);
   n_columns = ik_table_get_n_columns (table);
   result->headline =
       g_strdup_printf (ngettext ("Read a table of %s rows and %zu column.",
                                  "Read a table of %s rows and %zu columns.", n_columns),
                        n_rows, n_columns);
-  for (size_t i = 0; i < notes->len; i++)
-    ik_result_note (result, "%s", (const char *) notes->pdata[i]);
+  ik_settings_warn_of_idle (import->values, FALSE, result);
   ik_result_offer_data (result, table, FALSE);
-  ik_result_add (result, (IkItem){ "table", _ ("Table"), .table = table });
+  ik_result_add (result, (IkItem){ "table", _ ("Table"), NULL, IK_ITEM_FILE_ONLY, table });
   return TRUE;
 }
 
@@ -275,9 +314,8 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
     return NULL;
 
   ik_progress_begin_activity (progress, _ ("Reading"));
-  if (logs->len > 0)
-    report_logs (result, &import, logs);
-  else if (!report_without_logs (result, &import, error))
+  if (!(logs->len > 0 ? report_logs (result, &import, logs, error)
+                      : report_without_logs (result, &import, error)))
     return NULL;
   return g_steal_pointer (&result);
 }

@@ -4,7 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analyses/ik-roster.h"
 #include "base/ik-text.h"
+
+#include "table/ik-reshape.h"
 
 #define MOST_NAMED_COPIES 5
 
@@ -41,19 +44,13 @@ name_session (const IkMeasuredLog *log, GHashTable *taken)
   return ik_text_make_unique (portable, taken);
 }
 
-static const char *
-get_writer (const IkMeasuredLog *log, const char *session)
-{
-  return log->writer != NULL ? log->writer : session;
-}
-
 static IkTable *
 tabulate_sessions (const GPtrArray *logs, char *const *names)
 {
   static const IkField fields[] = {
-    { "session", N_ ("Session") },
+    { "session", N_ ("Session"), .flags = IK_COLUMN_IDENTIFIER },
     { "file", .flags = IK_COLUMN_FILE_ONLY },
-    { "writer", N_ ("Writer") },
+    { "writer", N_ ("Writer"), .flags = IK_COLUMN_IDENTIFIER },
     { "format", N_ ("Format") },
     { "key_events", N_ ("Key events"), IK_COLUMN_NUMBER },
     { "presses", N_ ("Presses"), IK_COLUMN_NUMBER },
@@ -73,7 +70,7 @@ tabulate_sessions (const GPtrArray *logs, char *const *names)
 
       ik_table_push_text (table, names[i]);
       ik_table_push_text (table, file);
-      ik_table_push_text (table, get_writer (log, names[i]));
+      ik_table_push_text (table, log->writer != NULL ? log->writer : names[i]);
       ik_table_push_text (table, log->format);
       ik_table_push_number (table, (double) log->typing->n_key_events);
       ik_table_push_number (table, (double) log->typing->n_presses);
@@ -86,40 +83,68 @@ tabulate_sessions (const GPtrArray *logs, char *const *names)
   return table;
 }
 
+static IkColumn
+spread (const IkColumn *of_sessions, const GArray *rows)
+{
+  IkColumn column = ik_column_take (of_sessions, rows);
+
+  column.field.title = NULL;
+  return column;
+}
+
+/* The sessions' columns from @first_added on came from outside the logs, and go to every interval.
+ */
 static IkTable *
-tabulate_intervals (const GPtrArray *logs, char *const *names)
+tabulate_intervals (const GPtrArray *logs, const IkTable *sessions, size_t first_added)
 {
   static const IkField fields[] = {
-    { "session" },
-    { "writer" },
     { "location" },
     { "clean", NULL, IK_COLUMN_NUMBER },
     { "interval", NULL, IK_COLUMN_NUMBER, IK_DECIMALS_ALL },
-    { "start_ms", NULL, IK_COLUMN_NUMBER },
+    { "start_ms", NULL, IK_COLUMN_NUMBER, IK_DECIMALS_ALL },
     { "causes" },
   };
-  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+  g_autoptr (IkTable) own = ik_table_new (fields, G_N_ELEMENTS (fields));
+  g_autoptr (GArray) rows = ik_rows_new (0);
+  GArray *columns = ik_columns_new ();
 
-  for (size_t i = 0; i < logs->len; i++)
+  for (guint32 i = 0; i < logs->len; i++)
     {
-      const IkMeasuredLog *log = logs->pdata[i];
+      const GArray *intervals = ((IkMeasuredLog *) logs->pdata[i])->typing->intervals;
 
-      for (size_t j = 0; j < log->typing->intervals->len; j++)
+      for (size_t j = 0; j < intervals->len; j++)
         {
-          const IkInterval *interval = &g_array_index (log->typing->intervals, IkInterval, j);
+          const IkInterval *interval = &g_array_index (intervals, IkInterval, j);
           g_autofree char *causes =
               interval->causes != 0 ? ik_causes_to_string (interval->causes) : NULL;
 
-          ik_table_push_text (table, names[i]);
-          ik_table_push_text (table, get_writer (log, names[i]));
-          ik_table_push_text (table, ik_location_get_name (interval->location));
-          ik_table_push_number (table, interval->causes == 0);
-          ik_table_push_number (table, interval->duration_ms);
-          ik_table_push_number (table, interval->start_ms);
-          ik_table_push_text (table, causes);
+          g_array_append_val (rows, i);
+          ik_table_push_text (own, ik_location_get_name (interval->location));
+          ik_table_push_number (own, interval->causes == 0);
+          ik_table_push_number (own, interval->duration_ms);
+          ik_table_push_number (own, interval->start_ms);
+          ik_table_push_text (own, causes);
         }
     }
-  return table;
+  ik_columns_add (columns, spread (ik_table_find_column (sessions, "session", NULL), rows));
+  ik_columns_add (columns, spread (ik_table_find_column (sessions, "writer", NULL), rows));
+  for (size_t i = 0; i < G_N_ELEMENTS (fields); i++)
+    ik_columns_add (columns, ik_column_share (ik_table_get_column (own, i)));
+  for (size_t i = first_added; i < ik_table_get_n_columns (sessions); i++)
+    ik_columns_add_uniquely (columns, spread (ik_table_get_column (sessions, i), rows));
+  return ik_table_new_from_columns (columns);
+}
+
+static IkTable *
+apply_facts (IkTable *sessions, const IkLogFacts *facts, IkResult *result, GError **error)
+{
+  g_autoptr (IkTable) named =
+      facts->pattern != NULL ? ik_sessions_apply_pattern (sessions, facts->pattern, result, error)
+                             : ik_table_ref (sessions);
+
+  return named != NULL && facts->roster != NULL
+             ? ik_sessions_apply_roster (named, facts->roster, result, error)
+             : g_steal_pointer (&named);
 }
 
 /* Logs whose intervals are the same in every way are copies, whatever their names. */
@@ -160,7 +185,8 @@ warn_of_copies (IkResult *result, const GPtrArray *logs)
 }
 
 static void
-note_peculiarities (IkResult *result, const GPtrArray *logs)
+note_peculiarities (IkResult *result, const GPtrArray *logs, const IkColumn *writers,
+                    char *const *names)
 {
   size_t n_unnamed = 0, n_streams = 0, n_empty = 0;
 
@@ -168,7 +194,7 @@ note_peculiarities (IkResult *result, const GPtrArray *logs)
     {
       const IkMeasuredLog *log = logs->pdata[i];
 
-      n_unnamed += log->writer == NULL;
+      n_unnamed += log->writer == NULL && g_str_equal (ik_column_get_text (writers, i), names[i]);
       n_empty += log->typing->intervals->len == 0;
       n_streams += log->typing->intervals->len > 0 && !log->typing->follows_caret;
     }
@@ -209,8 +235,9 @@ write_headline (size_t n_logs, const IkTable *sessions, const IkTable *intervals
   return g_strdup_printf (_ ("Read %s by %s, with %s intervals."), logs, writers, n_intervals);
 }
 
-void
-ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd interval_end)
+gboolean
+ik_log_report_fill (IkResult *result, const GPtrArray *logs, const IkLogFacts *facts,
+                    GError **error)
 {
   static const char *const definitions[] = {
     [IK_END_AT_SHIFT] =
@@ -224,20 +251,24 @@ ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd inter
   };
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_auto (GStrv) names = g_new0 (char *, logs->len + 1);
+  g_autoptr (IkTable) logged = NULL;
   IkTable *sessions, *intervals;
 
   for (size_t i = 0; i < logs->len; i++)
     names[i] = name_session (logs->pdata[i], taken);
-  sessions = tabulate_sessions (logs, names);
-  intervals = tabulate_intervals (logs, names);
+  logged = tabulate_sessions (logs, names);
+  sessions = apply_facts (logged, facts, result, error);
+  if (sessions == NULL)
+    return FALSE;
+  intervals = tabulate_intervals (logs, sessions, ik_table_get_n_columns (logged));
   result->headline = write_headline (logs->len, sessions, intervals);
   warn_of_copies (result, logs);
-  note_peculiarities (result, logs);
+  note_peculiarities (result, logs, ik_table_find_column (sessions, "writer", NULL), names);
   ik_result_explain (result,
                      ngettext ("Intervals were taken from %u keystroke log.",
                                "Intervals were taken from %u keystroke logs.", logs->len),
                      logs->len);
-  ik_result_explain (result, "%s", _ (definitions[interval_end]));
+  ik_result_explain (result, "%s", _ (definitions[facts->interval_end]));
   ik_result_offer_data (result, intervals, TRUE);
 
   ik_result_add (result, (IkItem){ "sessions", _ ("Sessions"),
@@ -246,7 +277,7 @@ ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd inter
   ik_result_add (result, (IkItem){ "intervals", _ ("Intervals"),
                                    _ ("Times between characters, in ms. An interval is clean (1) "
                                       "if nothing else happened in it; causes says what did."),
-                                   .table = intervals });
+                                   IK_ITEM_FILE_ONLY, intervals });
   for (size_t i = 0; i < logs->len; i++)
     {
       g_autofree char *name = g_strconcat ("texts/", names[i], NULL);
@@ -255,4 +286,5 @@ ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd inter
           result, (IkItem){ name, names[i], NULL, IK_ITEM_FILE_ONLY,
                             .text = g_strdup (((IkMeasuredLog *) logs->pdata[i])->typing->text) });
     }
+  return TRUE;
 }

@@ -16,5 +16,14 @@ IkMeasuredLog *ik_measured_log_new (const IkSession *session, const char *file,
                                     IkIntervalEnd interval_end);
 void ik_measured_log_free (IkMeasuredLog *self);
 
+/* What the logs do not say themselves. */
+typedef struct
+{
+  IkIntervalEnd interval_end;
+  const char *pattern;   /* of file names, or NULL */
+  const IkTable *roster; /* or NULL */
+} IkLogFacts;
+
 /* Gives @result the headline, notes, tables, texts, methods and data set of @logs. */
-void ik_log_report_fill (IkResult *result, const GPtrArray *logs, IkIntervalEnd interval_end);
+gboolean ik_log_report_fill (IkResult *result, const GPtrArray *logs, const IkLogFacts *facts,
+                             GError **error);

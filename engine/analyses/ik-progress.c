@@ -61,6 +61,14 @@ ik_progress_cancel (IkProgress *self)
 }
 
 void
+ik_progress_begin_repeat (IkProgress *self, const char *label)
+{
+  g_mutex_lock (&self->mutex);
+  self->view.repeat = g_intern_string (label);
+  g_mutex_unlock (&self->mutex);
+}
+
+void
 ik_progress_begin_step (IkProgress *self, const char *step, size_t index, size_t n_steps)
 {
   g_mutex_lock (&self->mutex);
@@ -129,7 +137,9 @@ ik_progress_view_clear (IkProgressView *view)
 char *
 ik_progress_view_describe (const IkProgressView *view)
 {
-  const char *activity = view->activity != NULL ? view->activity : _ ("Starting");
+  const char *doing = view->activity != NULL ? view->activity : _ ("Starting");
+  g_autofree char *activity =
+      view->repeat != NULL ? g_strdup_printf ("%s · %s", view->repeat, doing) : g_strdup (doing);
 
   if (isnan (view->left_s))
     return g_strdup (activity);

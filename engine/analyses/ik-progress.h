@@ -10,6 +10,7 @@ typedef struct _IkProgress IkProgress;
 typedef struct
 {
   const char *step, *activity; /* translated and static; NULL before the first */
+  const char *repeat;          /* the level that is being run, interned; or NULL */
   size_t step_index, n_steps;
   double fraction; /* of the activity; NaN if unknown */
   double left_s;   /* the same */
@@ -25,6 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkProgress, ik_progress_unref)
 IkWork *ik_progress_get_work (IkProgress *self);
 void ik_progress_cancel (IkProgress *self);
 
+void ik_progress_begin_repeat (IkProgress *self, const char *label);
 void ik_progress_begin_step (IkProgress *self, const char *step, size_t index, size_t n_steps);
 void ik_progress_begin_activity (IkProgress *self, const char *activity);
 /* Fits IkSampling.watch. */

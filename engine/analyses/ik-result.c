@@ -2,6 +2,21 @@
 
 #include "analyses/ik-result.h"
 
+#include <glib/gi18n.h>
+
+#include "table/ik-reshape.h"
+
+IkDataset *
+ik_dataset_new (IkTable *table, gboolean from_logs, const char *methods,
+                const char *const *warnings)
+{
+  IkDataset *self = g_atomic_rc_box_new (IkDataset);
+
+  *self = (IkDataset){ ik_table_ref (table), from_logs, g_strdup (methods),
+                       g_strdupv ((GStrv) warnings) };
+  return self;
+}
+
 IkDataset *
 ik_dataset_ref (IkDataset *self)
 {
@@ -151,14 +166,12 @@ ik_result_needs_attention (const IkResult *self)
 void
 ik_result_offer_data (IkResult *self, IkTable *table, gboolean from_logs)
 {
-  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
+  g_autofree const char **warnings = g_new0 (const char *, self->notes->len + 1);
 
-  for (size_t i = 0; i < self->notes->len; i++)
+  for (size_t i = 0, n = 0; i < self->notes->len; i++)
     if (((IkNote *) self->notes->pdata[i])->warns)
-      g_strv_builder_add (warnings, ((IkNote *) self->notes->pdata[i])->text);
-  self->dataset = g_atomic_rc_box_new (IkDataset);
-  *self->dataset = (IkDataset){ ik_table_ref (table), from_logs, g_strdup (self->methods),
-                                g_strv_builder_end (warnings) };
+      warnings[n++] = ((IkNote *) self->notes->pdata[i])->text;
+  self->dataset = ik_dataset_new (table, from_logs, self->methods, warnings);
 }
 
 IkResult *
@@ -170,4 +183,83 @@ ik_result_new_from_data (const char *title, const IkDataset *data)
   for (char **warning = data->warnings; *warning != NULL; warning++)
     ik_result_warn (self, "%s", *warning);
   return self;
+}
+
+const IkItem *
+ik_result_find_table (const IkResult *self, const char *name)
+{
+  for (size_t i = 0; i < self->items->len; i++)
+    {
+      const IkItem *item = self->items->pdata[i];
+
+      if (item->table != NULL && g_str_equal (item->name, name))
+        return item;
+    }
+  return NULL;
+}
+
+const IkResult *
+ik_result_find_part (const IkResult *self, const char *name)
+{
+  for (size_t i = 0; i < self->parts->len; i++)
+    if (g_str_equal (((IkResult *) self->parts->pdata[i])->name, name))
+      return self->parts->pdata[i];
+  return NULL;
+}
+
+void
+ik_result_add_shared (IkResult *self, const IkItem *item)
+{
+  ik_result_add (self, (IkItem){ item->name, item->title, item->caption, item->prominence,
+                                 item->table != NULL ? ik_table_ref (item->table) : NULL,
+                                 item->figure != NULL ? ik_figure_ref (item->figure) : NULL,
+                                 g_strdup (item->text) });
+}
+
+IkResult *
+ik_result_copy (const IkResult *self, const char *name, const char *title)
+{
+  IkResult *copy = ik_result_new (name, title);
+
+  copy->headline = g_strdup (self->headline);
+  copy->equation = g_strdup (self->equation);
+  copy->methods = g_strdup (self->methods);
+  copy->leading_part = self->leading_part;
+  copy->items_lead = self->items_lead;
+  for (size_t i = 0; i < self->notes->len; i++)
+    (((IkNote *) self->notes->pdata[i])->warns ? ik_result_warn : ik_result_note) (
+        copy, "%s", ((IkNote *) self->notes->pdata[i])->text);
+  for (size_t i = 0; i < self->items->len; i++)
+    ik_result_add_shared (copy, self->items->pdata[i]);
+  for (size_t i = 0; i < self->parts->len; i++)
+    g_ptr_array_add (copy->parts, ik_result_ref (self->parts->pdata[i]));
+  return copy;
+}
+
+IkResult *
+ik_result_copy_out_of_date (const IkResult *self)
+{
+  IkResult *copy = ik_result_copy (self, self->name, self->title);
+  const char *warning = _ ("Out of date: the settings or data have changed since.");
+
+  ik_result_warn (copy, "%s", warning);
+  for (size_t i = 0; i < copy->items->len; i++)
+    {
+      IkItem *item = copy->items->pdata[i];
+      g_autoptr (IkTable) table = item->table;
+      g_autoptr (IkFigure) figure = item->figure;
+
+      item->table =
+          table != NULL ? ik_table_with_column (
+              table, ik_column_make_constant ("out_of_date", "yes", ik_table_get_n_rows (table)))
+                        : NULL;
+      item->figure = figure != NULL ? ik_figure_copy_with_warning (figure, warning) : NULL;
+    }
+  for (size_t i = 0; i < copy->parts->len; i++)
+    {
+      g_autoptr (IkResult) part = copy->parts->pdata[i];
+
+      copy->parts->pdata[i] = ik_result_copy_out_of_date (part);
+    }
+  return copy;
 }

@@ -12,6 +12,8 @@ typedef struct
   GStrv warnings;     /* about the data, which every result of them repeats */
 } IkDataset;
 
+IkDataset *ik_dataset_new (IkTable *table, gboolean from_logs, const char *methods,
+                           const char *const *warnings);
 IkDataset *ik_dataset_ref (IkDataset *self);
 void ik_dataset_unref (IkDataset *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkDataset, ik_dataset_unref)
@@ -21,6 +23,7 @@ typedef enum
   IK_ITEM_SHOWN,
   IK_ITEM_FOLDED,    /* shown on request */
   IK_ITEM_FILE_ONLY, /* only exported */
+  IK_ITEM_KEPT,      /* only saved in a project */
 } IkProminence;
 
 /* A table, a figure or a plain text. */
@@ -50,6 +53,7 @@ typedef struct
   GPtrArray *notes, *items;
   GPtrArray *parts; /* results of their own, such as one per model */
   size_t leading_part;
+  gboolean items_lead;      /* they sum the parts up, and come before them */
   char *equation, *methods; /* may be NULL */
   IkDataset *dataset;       /* for further analyses; may be NULL */
 } IkResult;
@@ -75,3 +79,16 @@ void ik_result_offer_data (IkResult *self, IkTable *table, gboolean from_logs);
 
 /* A result that starts with the methods and warnings of @data. */
 IkResult *ik_result_new_from_data (const char *title, const IkDataset *data);
+
+/* NULL if there is none. A table and its figure may share a name. */
+const IkItem *ik_result_find_table (const IkResult *self, const char *name);
+const IkResult *ik_result_find_part (const IkResult *self, const char *name);
+
+/* Adds an item of another result, sharing its contents. */
+void ik_result_add_shared (IkResult *self, const IkItem *item);
+
+/* A copy that can be changed, and shares its items' contents and its parts. */
+IkResult *ik_result_copy (const IkResult *self, const char *name, const char *title);
+
+/* A copy that says, in its notes and in every table and figure, that it is out of date. */
+IkResult *ik_result_copy_out_of_date (const IkResult *self);

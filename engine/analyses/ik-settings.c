@@ -3,6 +3,7 @@
 #include "analyses/ik-settings.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "base/ik-text.h"
 
@@ -18,6 +19,35 @@ struct _IkSettings
   size_t n;
   Value *values;
 };
+
+static const struct
+{
+  gboolean may_be_empty, is_list, may_repeat;
+} traits[IK_N_SETTING_TYPES] = {
+  [IK_SETTING_CHOICES] = { FALSE, TRUE },
+  [IK_SETTING_COLUMN] = { TRUE },
+  [IK_SETTING_COLUMNS] = { TRUE, TRUE },
+  [IK_SETTING_FILES] = { TRUE, TRUE },
+  [IK_SETTING_FILE] = { TRUE },
+  [IK_SETTING_NUMBER] = { TRUE },
+  [IK_SETTING_TEXT] = { TRUE },
+  [IK_SETTING_LEVELS] = { TRUE, TRUE },
+  [IK_SETTING_RECODING] = { TRUE, TRUE, TRUE },
+  [IK_SETTING_DATA] = { TRUE },
+  [IK_SETTING_PATH] = { TRUE, TRUE, TRUE },
+};
+
+gboolean
+ik_setting_is_list (const IkSetting *self)
+{
+  return traits[self->type].is_list;
+}
+
+static GStrv
+split (const IkSetting *setting, const char *text)
+{
+  return g_strsplit (text, ",", ik_setting_is_list (setting) ? -1 : 1);
+}
 
 IkChoice
 ik_setting_get_choice (const IkSetting *self, size_t index)
@@ -41,15 +71,33 @@ list_choices (const IkSetting *setting)
   return g_strv_builder_end (names);
 }
 
+const IkSetting *
+ik_settings_find (const IkSettings *self, const char *name)
+{
+  for (const IkSetting *setting = self->declarations; setting->name != NULL; setting++)
+    if (g_str_equal (setting->name, name))
+      return setting;
+  return NULL;
+}
+
 static size_t
 locate (const IkSettings *self, const char *name)
 {
-  size_t index = 0;
+  const IkSetting *setting = ik_settings_find (self, name);
 
-  while (index < self->n && !g_str_equal (self->declarations[index].name, name))
-    index++;
-  g_assert (index < self->n);
-  return index;
+  g_assert (setting != NULL);
+  return setting - self->declarations;
+}
+
+void
+ik_settings_reset (IkSettings *self, const char *name)
+{
+  const IkSetting *setting = ik_settings_find (self, name);
+  Value *value = &self->values[locate (self, name)];
+
+  g_strfreev (value->list);
+  *value = (Value){ setting->initial != NULL ? split (setting, setting->initial)
+                                             : list_choices (setting) };
 }
 
 IkSettings *
@@ -62,9 +110,7 @@ ik_settings_new (const IkSetting *declarations)
     self->n++;
   self->values = g_new0 (Value, self->n + 1);
   for (size_t i = 0; i < self->n; i++)
-    self->values[i].list = declarations[i].initial != NULL
-                               ? g_strsplit (declarations[i].initial, ",", -1)
-                               : list_choices (&declarations[i]);
+    ik_settings_reset (self, declarations[i].name);
   return self;
 }
 
@@ -127,6 +173,19 @@ check_integer (const IkSetting *setting, const char *value, GError **error)
   return NULL;
 }
 
+static char *
+check_number (const char *value, GError **error)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE], *end;
+  double number = g_ascii_strtod (value, &end);
+
+  if (end > value && *end == '\0' && isfinite (number))
+    return g_strdup (ik_number_spell (number, buffer));
+  ik_fail (error, IK_ERROR_SETTING, _ ("“%s” is not a number. Write decimals with a point."),
+           value);
+  return NULL;
+}
+
 /* Returns @value in its one spelling, so that equal settings compare equal. */
 static char *
 check_value (const IkSetting *setting, const char *value, GError **error)
@@ -136,6 +195,8 @@ check_value (const IkSetting *setting, const char *value, GError **error)
 
   if (setting->type == IK_SETTING_INTEGER)
     return check_integer (setting, value, error);
+  if (setting->type == IK_SETTING_NUMBER)
+    return check_number (value, error);
   if (choices[0] == NULL)
     return g_strdup (value);
   for (char **choice = choices; *choice != NULL; choice++)
@@ -151,17 +212,22 @@ ik_settings_set (IkSettings *self, const char *name, const char *const *values, 
 {
   size_t index = locate (self, name);
   const IkSetting *setting = &self->declarations[index];
-  g_auto (GStrv) checked = g_new0 (char *, g_strv_length ((GStrv) values) + 1);
+  size_t n = g_strv_length ((GStrv) values);
+  g_auto (GStrv) checked = g_new0 (char *, n + 1);
 
-  if (values[0] == NULL && setting->type < IK_SETTING_COLUMN)
+  if (n == 0 && !traits[setting->type].may_be_empty)
     return ik_fail (error, IK_ERROR_SETTING, _ ("A value is needed."));
+  if ((n > 1 && !ik_setting_is_list (setting))
+      || (setting->type == IK_SETTING_RECODING && n % 2 != 0))
+    return ik_fail (error, IK_ERROR_SETTING, _ ("There are too many values."));
   for (size_t i = 0, n_checked = 0; values[i] != NULL; i++)
     {
       g_autofree char *value = check_value (setting, values[i], error);
 
       if (value == NULL)
         return FALSE;
-      if (!g_strv_contains ((const char *const *) checked, value))
+      if (traits[setting->type].may_repeat
+          || !g_strv_contains ((const char *const *) checked, value))
         checked[n_checked++] = g_steal_pointer (&value);
     }
   g_strfreev (self->values[index].list);
@@ -172,9 +238,7 @@ ik_settings_set (IkSettings *self, const char *name, const char *const *values, 
 gboolean
 ik_settings_parse (IkSettings *self, const char *name, const char *text, GError **error)
 {
-  IkSettingType type = self->declarations[locate (self, name)].type;
-  g_auto (GStrv) values =
-      g_strsplit (text, ",", type == IK_SETTING_CHOICES || type == IK_SETTING_COLUMNS ? -1 : 1);
+  g_auto (GStrv) values = split (&self->declarations[locate (self, name)], text);
 
   for (char **value = values; *value != NULL; value++)
     g_strstrip (*value);
@@ -244,4 +308,30 @@ ik_settings_warn_of_idle (const IkSettings *self, gboolean from_logs, IkResult *
                           ? _ ("The setting “%s” is for tables, and had no effect on these logs.")
                           : _ ("The setting “%s” is for logs, and had no effect on this table."),
                       self->declarations[i].name);
+}
+
+double
+ik_settings_get_number (const IkSettings *self, const char *name)
+{
+  const char *text = ik_settings_get_text (self, name);
+
+  return text != NULL ? g_ascii_strtod (text, NULL) : NAN;
+}
+
+gboolean
+ik_settings_check_needed (const IkSettings *self, GError **error)
+{
+  for (size_t i = 0; i < self->n; i++)
+    if (self->declarations[i].flags & IK_SETTING_NEEDED && self->values[i].list[0] == NULL)
+      return ik_fail (error, IK_ERROR_SETTING, _ ("“%s” is still empty."),
+                      _ (self->declarations[i].title));
+  return TRUE;
+}
+
+gboolean
+ik_settings_is_open (const IkSettings *self, const char *name)
+{
+  const Value *value = &self->values[locate (self, name)];
+
+  return !value->was_set && value->list[0] == NULL;
 }

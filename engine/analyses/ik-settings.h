@@ -12,6 +12,14 @@ typedef enum
   IK_SETTING_COLUMN,  /* or none */
   IK_SETTING_COLUMNS,
   IK_SETTING_FILES,
+  IK_SETTING_FILE,
+  IK_SETTING_NUMBER, /* with a point; a form gives it a slider if it has bounds */
+  IK_SETTING_TEXT,
+  IK_SETTING_LEVELS,   /* of the column that the setting "column" names */
+  IK_SETTING_RECODING, /* the same, in pairs of a level and its new name */
+  IK_SETTING_DATA,     /* the project's number for other data */
+  IK_SETTING_PATH,     /* names, which may repeat */
+  IK_N_SETTING_TYPES
 } IkSettingType;
 
 typedef enum
@@ -19,6 +27,13 @@ typedef enum
   IK_SETTING_EXPERT = 1 << 0,      /* folded away in the window */
   IK_SETTING_LOGS_ONLY = 1 << 1,   /* has no effect on a table */
   IK_SETTING_TABLES_ONLY = 1 << 2, /* has no effect on logs */
+  IK_SETTING_NEEDED = 1 << 3,      /* a run fails while it is empty */
+  IK_SETTING_GUESS_INTERVAL = 1 << 4,
+  IK_SETTING_GUESS_WRITER = 1 << 5,
+  IK_SETTING_OF_OTHER = 1 << 6, /* its columns are those of the setting "data" */
+  IK_SETTING_CODE = 1 << 7,     /* a formula or the like, and no name */
+  IK_SETTING_HIDDEN = 1 << 8,   /* the program sets it */
+  IK_SETTING_GUESS_FACTOR = 1 << 9,
 } IkSettingFlags;
 
 typedef struct
@@ -42,6 +57,9 @@ typedef struct
   IkError answers;
 } IkSetting;
 
+/* Whether it takes several values. */
+gboolean ik_setting_is_list (const IkSetting *self);
+
 /* Its name is NULL past the last. */
 IkChoice ik_setting_get_choice (const IkSetting *self, size_t index);
 
@@ -56,6 +74,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkSettings, ik_settings_free)
 gboolean ik_settings_equal (const IkSettings *self, const IkSettings *other);
 const IkSetting *ik_settings_get_declarations (const IkSettings *self);
 
+/* NULL if there is none. */
+const IkSetting *ik_settings_find (const IkSettings *self, const char *name);
+
+gboolean ik_settings_check_needed (const IkSettings *self, GError **error);
+
 /* The setting that answers @error, or NULL. */
 const IkSetting *ik_settings_find_answer (const IkSettings *self, const GError *error);
 
@@ -63,6 +86,12 @@ const IkSetting *ik_settings_find_answer (const IkSettings *self, const GError *
 gboolean ik_settings_set (IkSettings *self, const char *name, const char *const *values,
                           GError **error);
 gboolean ik_settings_parse (IkSettings *self, const char *name, const char *text, GError **error);
+
+/* Whether it is empty only because nobody has set it, so that a run may yet fill it in. */
+gboolean ik_settings_is_open (const IkSettings *self, const char *name);
+
+/* Back to its initial value, and open to suggestions. */
+void ik_settings_reset (IkSettings *self, const char *name);
 
 /* These leave a setting alone once it has been set. A NULL @value is none. */
 void ik_settings_suggest (IkSettings *self, const char *name, const char *value);
@@ -73,6 +102,8 @@ const char *const *ik_settings_get_list (const IkSettings *self, const char *nam
 const char *ik_settings_get_text (const IkSettings *self, const char *name);
 gboolean ik_settings_get_switch (const IkSettings *self, const char *name);
 gint64 ik_settings_get_integer (const IkSettings *self, const char *name);
+/* NaN for none. */
+double ik_settings_get_number (const IkSettings *self, const char *name);
 /* The choice's place in its list. */
 size_t ik_settings_get_choice (const IkSettings *self, const char *name);
 

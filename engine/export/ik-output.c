@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "base/ik-text.h"
 #include "export/ik-item-format.h"
 #include "export/ik-plain-text.h"
 #include "export/ik-workbook.h"
@@ -25,6 +26,7 @@ typedef struct
   const IkOutputOptions *options;
   GCancellable *cancellable;
   GPtrArray *jobs;
+  GHashTable *taken;
 } Plan;
 
 static void
@@ -44,6 +46,19 @@ add_job (const Plan *plan, Job job)
   g_ptr_array_add (plan->jobs, g_memdup2 (&job, sizeof job));
 }
 
+/* Names come from users' levels and from project files, so none is trusted as a path. */
+static char *
+make_path (const Plan *plan, const char *folder, const char *name, const char *extension)
+{
+  const char *inner = g_str_has_prefix (name, "texts/") ? "texts/" : "";
+  g_autofree char *portable = ik_text_to_file_name (name + strlen (inner));
+  g_autofree char *wanted = g_strconcat (extension, "/", folder, inner, portable, NULL);
+  g_autofree char *unique = ik_text_make_unique (wanted, plan->taken);
+
+  return g_strconcat (unique + strlen (extension) + 1, *extension != '\0' ? "." : "/", extension,
+                      NULL);
+}
+
 static void
 plan_items (const Plan *plan, const IkResult *result, const char *folder)
 {
@@ -54,15 +69,17 @@ plan_items (const Plan *plan, const IkResult *result, const char *folder)
 
       for (const char *const *extension = item->figure != NULL ? plan->options->figure_formats
                                                                : only;
-           *extension != NULL; extension++)
-        add_job (plan, (Job){ { g_strconcat (folder, item->name, ".", *extension, NULL) },
+           *extension != NULL && item->prominence != IK_ITEM_KEPT; extension++)
+        add_job (plan, (Job){ { make_path (plan, folder, item->name, *extension) },
                               item,
                               ik_item_format_find (*extension) });
     }
   for (size_t i = 0; i < result->parts->len; i++)
     {
       const IkResult *part = result->parts->pdata[i];
-      g_autofree char *inner = g_strconcat (folder, part->name, "/", NULL);
+      /* A dot would let a folder take the name of a file beside it. */
+      g_autofree char *name = g_strdelimit (g_strdup (part->name), ".", '_');
+      g_autofree char *inner = make_path (plan, folder, name, "");
 
       plan_items (plan, part, inner);
     }
@@ -85,7 +102,8 @@ GPtrArray *
 ik_output_new (const IkResult *result, const IkOutputOptions *options, IkWork *work, GError **error)
 {
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (job_free);
-  Plan plan = { result, options, work->cancellable, jobs };
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Plan plan = { result, options, work->cancellable, jobs, taken };
   char *report;
 
   add_job (&plan, (Job){ { g_strdup ("results.xlsx") } });
@@ -175,9 +193,11 @@ put_in_place (const char *draft, const char *path, GError **error)
 gboolean
 ik_write_file (const char *path, GBytes *bytes, GError **error)
 {
-  g_autofree char *draft = write_draft (path, bytes, error);
+  /* A link stays a link, and what it points to is replaced. */
+  g_autofree char *target = realpath (path, NULL);
+  g_autofree char *draft = write_draft (target != NULL ? target : path, bytes, error);
 
-  return draft != NULL && put_in_place (draft, path, error);
+  return draft != NULL && put_in_place (draft, target != NULL ? target : path, error);
 }
 
 /* All are written before any is put in place, so that a full disk does not mix two results. */

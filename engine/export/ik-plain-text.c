@@ -50,8 +50,7 @@ static void
 append_result (GString *out, const IkResult *result, gboolean with_methods)
 {
   if (result->name != NULL)
-    g_string_append_printf (out, "%s%s (%s)\n", out->len > 0 ? "\n" : "", result->title,
-                            result->name);
+    g_string_append_printf (out, "%s%s\n", out->len > 0 ? "\n" : "", result->title);
   append_line (out, result->headline);
   for (size_t i = 0; i < result->notes->len; i++)
     {

@@ -111,14 +111,18 @@ fit_width (const IkColumn *column)
 }
 
 static void
-write_table (Book *book, const char *name, const IkTable *table)
+write_table (Book *book, const char *name, const IkItem *item)
 {
+  const IkTable *table = item->table;
   lxw_worksheet *sheet = add_sheet (book, name);
+  g_autofree char *pointer =
+      g_strdup_printf (_ ("%s: see the sheet “%s”."), item->title, sheet->name);
   g_autoptr (GPtrArray) columns = g_ptr_array_new ();
 
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
     if (!(ik_table_get_column (table, i)->field.flags & IK_COLUMN_TIMING))
       g_ptr_array_add (columns, ik_table_get_column (table, i));
+  tell (book, pointer, NULL);
   worksheet_freeze_panes (sheet, 1, 0);
   for (size_t i = 0; i < columns->len; i++)
     {
@@ -154,10 +158,12 @@ write_result (Book *book, const IkResult *result)
           _ ("The table “%s” has over %zu rows and is left out. Its CSV file has them all."), name,
           book->most_rows);
 
-      if (item->table != NULL && ik_table_get_n_rows (item->table) > book->most_rows)
+      if (item->table == NULL || item->prominence == IK_ITEM_KEPT)
+        continue;
+      if (ik_table_get_n_rows (item->table) > book->most_rows)
         tell (book, excuse, book->warning);
-      else if (item->table != NULL)
-        write_table (book, name, item->table);
+      else
+        write_table (book, name, item);
     }
   book->n_about_rows++;
   for (size_t i = 0; i < result->parts->len; i++)

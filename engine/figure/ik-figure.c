@@ -111,3 +111,20 @@ ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double 
   layer->x[2] = high;
   layer->y[0] = layer->y[1] = layer->y[2] = (double) row;
 }
+
+double
+ik_figure_fit_categories (size_t n)
+{
+  return 2.8 + 1.9 * (double) n;
+}
+
+IkFigure *
+ik_figure_copy_with_warning (const IkFigure *self, const char *warning)
+{
+  IkFigure *copy = g_atomic_rc_box_dup (sizeof *self, (IkFigure *) self);
+
+  g_ptr_array_ref (copy->panels);
+  g_ptr_array_ref (copy->legend);
+  copy->warning = g_strjoin (" ", warning, self->warning, NULL);
+  return copy;
+}

@@ -13,6 +13,8 @@ typedef enum
   IK_MARK_RANGE, /* points in threes: an estimate and the two ends of its interval */
   IK_MARK_RULE,  /* a vertical line at each x */
   IK_MARK_SHADE, /* a vertical band between two x */
+  IK_MARK_POINTS,
+  IK_MARK_BOX, /* five points: a whisker, the quartiles and the other whisker */
   IK_N_MARKS
 } IkMark;
 
@@ -79,3 +81,9 @@ void ik_figure_add_key (IkFigure *self, const char *label, IkStyle style);
 /* An estimate and its interval, beside the category @row. */
 void ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double low,
                          double high);
+
+/* The row height of panels that have @n categories and no title. */
+double ik_figure_fit_categories (size_t n);
+
+/* It shares the panels. @warning comes before any that the figure has. */
+IkFigure *ik_figure_copy_with_warning (const IkFigure *self, const char *warning);

@@ -131,13 +131,52 @@ draw_shade (const Pen *pen)
   fill (pen, 0.14);
 }
 
+static void
+draw_points (const Pen *pen)
+{
+  for (size_t i = 0; i < pen->layer->n; i++)
+    {
+      double x = ik_scale_place (pen->x, pen->layer->x[i]),
+             y = ik_scale_place (pen->y, pen->layer->y[i]);
+
+      if (isnan (x) || isnan (y))
+        continue;
+      cairo_arc (pen->cr, x, y, 0.18 * pen->theme->em, 0, 2 * G_PI);
+      fill (pen, pen->layer->n > 300 ? 0.3 : 0.6);
+    }
+}
+
+static void
+draw_box (const Pen *pen)
+{
+  double x[5], y = ik_scale_place (pen->y, pen->layer->y[0]), reach = 0.55 * pen->theme->em;
+
+  if (pen->layer->n < G_N_ELEMENTS (x))
+    return;
+  for (size_t i = 0; i < G_N_ELEMENTS (x); i++)
+    x[i] = ik_scale_place (pen->x, pen->layer->x[i]);
+  cairo_rectangle (pen->cr, x[1], y - reach, x[3] - x[1], 2 * reach);
+  fill (pen, 0.2);
+  cairo_rectangle (pen->cr, x[1], y - reach, x[3] - x[1], 2 * reach);
+  for (size_t end = 0; end < 5; end += 3)
+    {
+      cairo_move_to (pen->cr, x[end], y);
+      cairo_line_to (pen->cr, x[end + 1], y);
+    }
+  stroke (pen, 0.09, 1);
+  cairo_move_to (pen->cr, x[2], y - reach);
+  cairo_rel_line_to (pen->cr, 0, 2 * reach);
+  stroke (pen, 0.2, 1);
+}
+
 void
 ik_layer_draw (const IkLayer *layer, const IkScale *x, const IkScale *y, const IkTheme *theme,
                cairo_t *cr)
 {
   static void (*const draw[IK_N_MARKS]) (const Pen *pen) = {
-    [IK_MARK_LINE] = draw_line,   [IK_MARK_TRACE] = draw_trace, [IK_MARK_AREA] = draw_area,
-    [IK_MARK_RANGE] = draw_range, [IK_MARK_RULE] = draw_rule,   [IK_MARK_SHADE] = draw_shade,
+    [IK_MARK_LINE] = draw_line,     [IK_MARK_TRACE] = draw_trace, [IK_MARK_AREA] = draw_area,
+    [IK_MARK_RANGE] = draw_range,   [IK_MARK_RULE] = draw_rule,   [IK_MARK_SHADE] = draw_shade,
+    [IK_MARK_POINTS] = draw_points, [IK_MARK_BOX] = draw_box,
   };
 
   if (layer->n == 0)

@@ -13,9 +13,10 @@ typedef struct _Level Level;
 struct _Level
 {
   char *text;
-  double number; /* 0 in a text column */
+  double number; /* what it sorts by, before its text */
   size_t n_rows;
   Level *spelling; /* the level that it is counted as */
+  gint32 place;    /* among the levels as they were found */
   gint32 code;
 };
 
@@ -56,8 +57,12 @@ find_level (const IkColumn *column, size_t row, GHashTable *by_text, GPtrArray *
     {
       level = g_new0 (Level, 1);
       level->text = g_strdup (text);
-      level->number = column->numbers != NULL ? ik_column_get_number (column, row) : 0;
+      if (column->numbers != NULL)
+        level->number = ik_column_get_number (column, row);
+      else if (column->field.flags & IK_COLUMN_ORDERED)
+        level->number = g_array_index (column->codes, gint32, row);
       level->spelling = level;
+      level->place = (gint32) levels->len;
       g_hash_table_insert (by_text, level->text, level);
       g_ptr_array_add (levels, level);
     }
@@ -97,48 +102,86 @@ merge_spellings (const IkColumn *column, GPtrArray *levels, IkLetterCase letter_
   return TRUE;
 }
 
+/* GLib's own hashes of doubles and of 64 bits each ignore half of the value. */
+static guint
+hash_bits (const void *number)
+{
+  guint64 bits;
+
+  memcpy (&bits, number, sizeof bits);
+  return (guint) (bits * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> 32);
+}
+
+/* Writes each row's place in @levels, or -1. */
+static void
+collect_levels (const IkColumn *column, const GArray *rows, size_t n, GPtrArray *levels,
+                gint32 *places)
+{
+  g_autoptr (GHashTable) by_text = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) by_number = g_hash_table_new (hash_bits, g_double_equal);
+  g_autofree Level **by_code =
+      g_new0 (Level *, column->codes != NULL ? column->levels->len + 1 : 1);
+
+  for (size_t i = 0; i < n; i++)
+    {
+      size_t row = rows != NULL ? g_array_index (rows, guint32, i) : i;
+      gint32 code = column->codes != NULL ? g_array_index (column->codes, gint32, row) : 0;
+      double *number =
+          column->numbers != NULL ? &g_array_index (column->numbers, double, row) : NULL;
+      Level *level;
+
+      places[i] = -1;
+      if (code < 0 || (number != NULL && isnan (*number)))
+        continue;
+      level = column->codes != NULL ? by_code[code] : g_hash_table_lookup (by_number, number);
+      if (level == NULL)
+        {
+          level = by_code[code] = find_level (column, row, by_text, levels);
+          if (column->codes == NULL)
+            g_hash_table_insert (by_number, number, level);
+        }
+      level->n_rows++;
+      places[i] = level->place;
+    }
+}
+
 IkFactor *
 ik_factor_new (const IkColumn *column, const GArray *rows, IkLetterCase letter_case, GError **error)
 {
-  g_autoptr (GHashTable) by_text = g_hash_table_new (g_str_hash, g_str_equal);
+  size_t n = rows != NULL ? rows->len : ik_column_get_n_rows (column);
   g_autoptr (GPtrArray) levels = g_ptr_array_new_with_free_func (level_free);
-  g_autofree Level **level_of = g_new0 (Level *, rows->len + 1);
-  g_autofree Level **by_code =
-      g_new0 (Level *, column->codes != NULL ? column->levels->len + 1 : 1);
-  IkFactor *self;
+  g_autoptr (IkFactor) self = g_new (IkFactor, 1);
+  g_autofree gint32 *code_at = NULL;
 
-  for (size_t i = 0; i < rows->len; i++)
-    {
-      size_t row = g_array_index (rows, guint32, i);
-      Level **known;
-
-      if (ik_column_is_missing (column, row))
-        continue;
-      known = column->codes != NULL ? &by_code[g_array_index (column->codes, gint32, row)]
-                                    : &level_of[i];
-      if (*known == NULL)
-        *known = find_level (column, row, by_text, levels);
-      level_of[i] = *known;
-      level_of[i]->n_rows++;
-    }
+  *self = (IkFactor){ g_ptr_array_new_with_free_func (g_free), g_new0 (gint32, n + 1) };
+  collect_levels (column, rows, n, levels, self->codes);
   g_ptr_array_sort (levels, compare_levels);
-  if (!merge_spellings (column, levels, letter_case, error))
+  if (column->numbers == NULL && !merge_spellings (column, levels, letter_case, error))
     return NULL;
 
-  self = g_new (IkFactor, 1);
-  self->levels = g_ptr_array_new_with_free_func (g_free);
-  self->codes = g_new (gint32, rows->len + 1);
   for (size_t i = 0; i < levels->len; i++)
     {
       Level *level = levels->pdata[i];
 
       level->code = (gint32) self->levels->len;
       if (level->spelling == level)
-        g_ptr_array_add (self->levels, g_strdup (level->text));
+        g_ptr_array_add (self->levels, g_steal_pointer (&level->text));
     }
-  for (size_t i = 0; i < rows->len; i++)
-    self->codes[i] = level_of[i] != NULL ? level_of[i]->spelling->code : -1;
-  return self;
+  code_at = g_new (gint32, levels->len + 1);
+  code_at[0] = -1;
+  for (size_t i = 0; i < levels->len; i++)
+    code_at[((Level *) levels->pdata[i])->place + 1] = ((Level *) levels->pdata[i])->spelling->code;
+  for (size_t i = 0; i < n; i++)
+    self->codes[i] = code_at[self->codes[i] + 1];
+  return g_steal_pointer (&self);
+}
+
+size_t
+ik_column_count_levels (const IkColumn *self)
+{
+  g_autoptr (IkFactor) factor = ik_factor_new (self, NULL, IK_CASE_DIFFERENT, NULL);
+
+  return factor->levels->len;
 }
 
 void

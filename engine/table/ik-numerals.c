@@ -10,6 +10,12 @@
 #include "base/ik-text.h"
 
 #define LONGEST_NUMERAL 63
+/* Past this, numbers are measurements and no levels, and their spellings would double their size.
+ */
+#define MOST_SPELLINGS 10000
+#define EXACT_DIGITS 15
+#define LONGEST_CATEGORY 60
+#define FEWEST_IDENTIFIERS 10
 
 /* The length of the thousands separator at @at, or 0. */
 static size_t
@@ -181,20 +187,23 @@ static void
 blame (IkColumn *column, size_t level, const guint32 *lines, gboolean ambiguous)
 {
   g_autofree char *value = ik_text_list ((const char *const *) &column->levels->pdata[level], 1);
+  g_autofree char *place = NULL;
   size_t row = 0;
 
   while (g_array_index (column->codes, gint32, row) != (gint32) level)
     row++;
+  place = lines != NULL ? g_strdup_printf (_ ("on line %u"), lines[row])
+                        : g_strdup_printf (_ ("in row %zu"), row + 1);
   if (ambiguous)
     ik_fail (&column->why_text, IK_ERROR_ASK_DECIMAL,
-             _ ("Column “%s” holds %s on line %u, which could have decimals or thousands. Choose "
+             _ ("Column “%s” holds %s %s, which could have decimals or thousands. Choose "
                 "the decimal mark that the file uses."),
-             column->field.name, value, lines[row]);
+             column->field.name, value, place);
   else
     ik_fail (&column->why_text, IK_ERROR_DATA,
-             _ ("Column “%s” holds %s on line %u, which is not a number like the others. Correct "
+             _ ("Column “%s” holds %s %s, which is not a number like the others. Correct "
                 "or empty that cell, or choose another column."),
-             column->field.name, value, lines[row]);
+             column->field.name, value, place);
 }
 
 static void
@@ -224,6 +233,38 @@ convert (IkColumn *column, const Evidence *evidence, char decimal_mark, const gu
 
       g_array_index (column->numbers, double, row) = code >= 0 ? values[code] : NAN;
     }
+}
+
+/* Whole numbers with a leading zero, or with more digits than a double holds. */
+static gboolean
+holds_codes (const IkColumn *column)
+{
+  for (size_t level = 0; level < column->levels->len; level++)
+    {
+      const char *text = column->levels->pdata[level];
+      size_t n_digits = strspn (text, "0123456789");
+
+      if (text[n_digits] == '\0' && (n_digits > EXACT_DIGITS || (n_digits > 1 && *text == '0')))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+choose_variable_type (IkColumn *column)
+{
+  gboolean all_differ =
+      column->levels->len == column->codes->len && column->levels->len >= FEWEST_IDENTIFIERS;
+  size_t length = 0;
+
+  for (size_t level = 0; level < column->levels->len && column->numbers == NULL; level++)
+    length += strlen (column->levels->pdata[level]);
+  if (length > (size_t) LONGEST_CATEGORY * column->levels->len)
+    column->field.flags |= IK_COLUMN_FREE_TEXT;
+  else if (column->numbers != NULL ? holds_codes (column) : all_differ && column->why_text == NULL)
+    column->field.flags |= IK_COLUMN_IDENTIFIER;
+  else if (column->numbers != NULL && column->levels->len > MOST_SPELLINGS)
+    ik_column_forget_spellings (column);
 }
 
 void
@@ -259,5 +300,33 @@ ik_table_recognise_numbers (IkTable *table, char decimal_mark, char separator, c
         convert (column, &evidence[i], mark, lines);
     }
   for (size_t i = 0; i < n_columns; i++)
-    g_free (evidence[i].values);
+    {
+      g_free (evidence[i].values);
+      choose_variable_type (ik_table_get_column (table, i));
+    }
+}
+
+IkColumn
+ik_column_to_numbers (const IkColumn *column)
+{
+  g_autoptr (IkTable) alone = ik_table_new (&(IkField){ column->field.name }, 1);
+  IkColumn converted;
+
+  for (size_t row = 0; column->numbers == NULL && row < column->codes->len; row++)
+    ik_table_push_text (alone, ik_column_get_text (column, row));
+  ik_table_recognise_numbers (alone, 0, ',', NULL);
+  converted = ik_column_share (column->numbers != NULL ? column : ik_table_get_column (alone, 0));
+  if (converted.numbers != NULL && converted.field.flags & IK_COLUMN_IDENTIFIER)
+    ik_column_forget_spellings (&converted);
+  converted.field.flags &= ~IK_COLUMN_NATURE;
+  return converted;
+}
+
+double
+ik_parse_typed_number (const char *text)
+{
+  g_autofree char *trimmed = g_strstrip (g_strdup (text));
+  double number = parse (trimmed, ik_get_decimal_mark ());
+
+  return isnan (number) ? parse (trimmed, ik_get_decimal_mark () == '.' ? ',' : '.') : number;
 }

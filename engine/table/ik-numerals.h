@@ -13,3 +13,10 @@ gboolean ik_is_missing_mark (const char *text);
  */
 void ik_table_recognise_numbers (IkTable *table, char decimal_mark, char separator,
                                  const guint32 *lines);
+
+/* @column read as numbers, by the levels that it uses. If it cannot be, it stays text. */
+IkColumn ik_column_to_numbers (const IkColumn *column);
+
+/* A number as the user would type it: by their locale's decimal mark, or else by the other. NaN if
+ * it is none. */
+double ik_parse_typed_number (const char *text);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "figure/ik-figure.h"
+#include "table/ik-groups.h"
+
+/* One column's values in named groups, sorted within each. */
+typedef struct
+{
+  const char *column;
+  IkGroupedValues grouped;
+  size_t n_groups;
+  GStrv names;
+  gboolean are_ms;
+  double threshold; /* NaN for none */
+} IkDistributions;
+
+/* A histogram and a density for each group. NULL if the values have no spread on that scale. */
+IkFigure *ik_distributions_plot (const IkDistributions *self, gboolean logarithmic);
+
+/* On a log axis if they are intervals. */
+IkFigure *ik_distributions_plot_boxes (const IkDistributions *self);

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "prepare/ik-preparation.h"
+#include "project/ik-project.h"
+
+/* One result to compute, with everything that it needs, so that it can run on any thread while the
+ * project changes. It owns its fields. */
+typedef struct
+{
+  guint node;
+  char *key; /* NULL for a reading, which gets its key when it has succeeded */
+  const IkKind *kind;
+  IkSettings *settings;
+  IkResult *input; /* the source's result; NULL for a reading */
+  GArray *steps;   /* of IkBoundStep, for a preparation; otherwise NULL */
+} IkJob;
+
+/* Reads or makes a node's own data, with @settings. */
+IkJob *ik_job_new_reading (const IkNode *node, const IkSettings *settings);
+void ik_job_free (IkJob *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkJob, ik_job_free)
+
+/* Whether it takes long enough to wait for the user's word. The others run by themselves. */
+gboolean ik_job_is_slow (const IkJob *self);
+
+IkResult *ik_job_run (const IkJob *self, IkProgress *progress, GError **error);

@@ -1,0 +1,270 @@
+#include "config.h"
+
+#include "project/ik-sharing.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "analyses/ik-column-guess.h"
+#include "table/ik-factor.h"
+#include "table/ik-reshape.h"
+
+static IkTable *
+drop_file_columns (const IkTable *table)
+{
+  GArray *columns = ik_columns_new ();
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    if (!ik_column_is_among (ik_table_get_column (table, i),
+                             (const char *[]){ "file", "folder", NULL }))
+      ik_columns_add (columns, ik_column_share (ik_table_get_column (table, i)));
+  return ik_table_new_from_columns (columns);
+}
+
+/* Starts a result that has, of all that was said about @data, only @methods and that it had
+ * warnings. */
+static IkResult *
+start_clean_result (const char *title, const IkDataset *data, const char *methods)
+{
+  IkResult *result = ik_result_new (NULL, title);
+
+  result->headline = g_strdup (_ ("These data come from a copy for sharing."));
+  result->methods = g_strdup (methods);
+  if (data->warnings[0] != NULL)
+    ik_result_warn (result, _ ("The original data had warnings, which are left out here as they "
+                               "can name files or people."));
+  return result;
+}
+
+static IkResult *
+clean_source (const IkNode *node, const IkResult *original)
+{
+  IkResult *result = start_clean_result (node->title, original->dataset, original->methods);
+
+  for (size_t i = 0; i < original->items->len; i++)
+    {
+      const IkItem *item = original->items->pdata[i];
+
+      if (item->table != NULL
+          && g_strv_contains ((const char *[]){ "sessions", "intervals", "table", NULL },
+                              item->name))
+        ik_result_add (result, (IkItem){ item->name, item->title, item->caption, item->prominence,
+                                         g_str_equal (item->name, "sessions")
+                                             ? drop_file_columns (item->table)
+                                             : ik_table_ref (item->table) });
+    }
+  ik_result_offer_data (result, original->dataset->table, original->dataset->from_logs);
+  return result;
+}
+
+static gboolean
+is_identifying (const IkProject *project, const IkColumn *column)
+{
+  for (size_t i = 0; i < project->nodes->len; i++)
+    {
+      const IkNode *node = project->nodes->pdata[i];
+
+      for (size_t j = 0; j <= node->steps->len; j++)
+        {
+          const IkSettings *settings =
+              j == 0 ? node->settings : ((IkStep *) node->steps->pdata[j - 1])->settings;
+
+          if (ik_settings_find (settings, "writer") != NULL
+              && ik_column_is_among (column, ik_settings_get_list (settings, "writer")))
+            return TRUE;
+        }
+    }
+  return column->field.flags & (IK_COLUMN_IDENTIFIER | IK_COLUMN_FREE_TEXT)
+         || ik_column_could_name_people (column);
+}
+
+/* Remakes a column from the levels that it uses, numbered if @hides, in which case they join
+ * @names. Numbering keeps their order, so a fit gives the draws that it gave before. */
+static IkColumn
+remake (const IkColumn *old, gboolean hides, IkLetterCase letter_case, GHashTable *names)
+{
+  g_autoptr (IkFactor) factor = ik_factor_new (old, NULL, letter_case, NULL);
+  IkColumn column = ik_column_make (&(IkField){
+      old->field.name, .flags = IK_COLUMN_ORDERED | (hides ? IK_COLUMN_IDENTIFIER : 0) });
+  g_autofree gint32 *code_of = g_new (gint32, factor->levels->len + 1);
+
+  code_of[0] = -1;
+  for (guint level = 0; level < factor->levels->len; level++)
+    {
+      const char *text = factor->levels->pdata[level];
+      g_autofree char *folded = g_utf8_casefold (text, -1);
+      g_autofree char *number = g_strdup_printf ("%s-%0*u", old->field.name,
+                                                 (int) log10 (factor->levels->len) + 1, level + 1);
+      const char *known = g_hash_table_lookup (names, folded);
+
+      code_of[level + 1] = ik_column_add_level (&column, hides           ? number
+                                                         : known != NULL ? known
+                                                                         : text);
+      /* A number that names a writer is no reason to hide that number elsewhere. */
+      if (hides && known == NULL && strspn (text, "0123456789") < strlen (text))
+        g_hash_table_insert (names, g_steal_pointer (&folded), g_steal_pointer (&number));
+    }
+  for (size_t row = 0; row < ik_column_get_n_rows (old); row++)
+    g_array_append_val (column.codes, code_of[factor->codes[row] + 1]);
+  return column;
+}
+
+/* Names that an analysis takes as one must get one number. */
+static IkLetterCase
+find_letter_case (const IkProject *project)
+{
+  for (size_t i = 0; i < project->nodes->len; i++)
+    {
+      const IkSettings *settings = ((IkNode *) project->nodes->pdata[i])->settings;
+
+      if (ik_settings_find (settings, "letter-case") != NULL
+          && ik_settings_get_choice (settings, "letter-case") == IK_CASE_SAME)
+        return IK_CASE_SAME;
+    }
+  return IK_CASE_DIFFERENT;
+}
+
+static IkTable *
+replace_names (const IkProject *project, const IkTable *table)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  GArray *columns = g_array_set_size (ik_columns_new (), ik_table_get_n_columns (table));
+
+  /* First the columns of names, and then the others, in which those names may recur. */
+  for (int hides = TRUE; hides >= FALSE; hides--)
+    for (size_t i = 0; i < columns->len; i++)
+      {
+        const IkColumn *old = ik_table_get_column (table, i);
+        IkColumn *column = &g_array_index (columns, IkColumn, i);
+
+        if (is_identifying (project, old) != hides)
+          continue;
+        *column =
+            hides || old->numbers == NULL
+                ? remake (old, hides, hides ? find_letter_case (project) : IK_CASE_DIFFERENT, names)
+                : ik_column_share (old);
+        if (column->numbers != NULL)
+          ik_column_forget_spellings (column);
+      }
+  return ik_table_new_from_columns (columns);
+}
+
+/* The prepared data as a source of their own, with a ledger that names only the kinds of step. */
+static IkResult *
+bake (const IkDocument *self, const IkNode *node, const char *title)
+{
+  const IkResult *prepared = ik_document_get_result (self, node->id, IK_STAGE_PREPARED);
+  IkResult *result = start_clean_result (
+      title, prepared->dataset, ik_document_get_result (self, node->id, IK_STAGE_OWN)->methods);
+  IkTable *table = replace_names (ik_document_get_project (self), prepared->dataset->table);
+  const IkItem *ledger = node->steps->len > 0 ? ik_result_find_table (prepared, "ledger") : NULL;
+
+  if (ledger != NULL)
+    {
+      IkColumn titles =
+          ik_column_make (&ik_table_find_column (ledger->table, "description", NULL)->field);
+
+      for (size_t i = 0; i < node->steps->len; i++)
+        ik_column_append_text (&titles, _ (((IkStep *) node->steps->pdata[i])->kind->title));
+      ik_result_add (result, (IkItem){ "earlier-ledger", ledger->title, ledger->caption,
+                                       .table = ik_table_with_column (ledger->table, titles) });
+      ik_result_explain (result, _ ("The data were then prepared as their exclusion ledger says."));
+    }
+  ik_result_offer_data (result, table, prepared->dataset->from_logs);
+  ik_result_add (result, (IkItem){ "table", _ ("Table"), NULL, IK_ITEM_FILE_ONLY, table });
+  return result;
+}
+
+/* Rosters and the like, which live on in the data that they were joined to. */
+static gboolean
+serves_only_steps (const IkProject *project, guint id)
+{
+  gboolean is_read = FALSE;
+
+  for (size_t i = 0; i < project->nodes->len; i++)
+    {
+      const IkNode *node = project->nodes->pdata[i];
+
+      if (node->source == id && !ik_node_is_data (node))
+        return FALSE;
+      for (size_t j = 0; j < node->steps->len; j++)
+        is_read |= ik_step_get_other (node->steps->pdata[j]) == id;
+    }
+  return is_read;
+}
+
+static void
+set_text (char **field, const char *text)
+{
+  g_free (*field);
+  *field = g_strdup (text);
+}
+
+static IkProject *
+clean_project (const IkProject *original, gboolean replaces_names)
+{
+  IkProject *project = ik_project_copy (original);
+  guint n_sources = 0;
+
+  for (size_t i = 0; i < original->nodes->len && replaces_names; i++)
+    {
+      const IkNode *node = original->nodes->pdata[i];
+
+      if (ik_node_is_data (node) && (node->source != 0 || serves_only_steps (original, node->id)))
+        ik_project_remove (project, node->id);
+    }
+  for (size_t i = 0; i < project->nodes->len; i++)
+    {
+      IkNode *node = project->nodes->pdata[i];
+      g_autofree char *title = node->source == 0
+                                   ? g_strdup_printf (_ ("Data %u"), ++n_sources)
+                                   : g_strdup_printf ("%s %u", _ (node->kind->title), node->id);
+
+      for (const IkSetting *setting = node->kind->settings; setting->name != NULL; setting++)
+        if (setting->type == IK_SETTING_FILES || setting->type == IK_SETTING_FILE
+            || (node->source == 0 && setting->type == IK_SETTING_TEXT))
+          ik_settings_set (node->settings, setting->name, (const char *[]){ NULL }, NULL);
+      if (!replaces_names)
+        continue;
+      g_ptr_array_set_size (node->steps, 0);
+      set_text (&node->title, title);
+      set_text (&node->notes, "");
+    }
+  return project;
+}
+
+IkDocument *
+ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, IkProgress *progress,
+                              GError **error)
+{
+  g_autoptr (IkDocument) original = ik_document_copy (self);
+  g_autoptr (IkDocument) copy =
+      ik_document_new (clean_project (ik_document_get_project (self), replaces_names));
+  const GPtrArray *nodes = ik_document_get_project (copy)->nodes;
+
+  for (size_t i = 0; i < nodes->len; i++)
+    {
+      const IkNode *node = nodes->pdata[i];
+      const IkResult *own = ik_document_get_result (original, node->id, IK_STAGE_OWN);
+      g_autoptr (IkResult) clean = NULL;
+
+      if (node->source != 0 || own == NULL)
+        continue;
+      if (replaces_names && !ik_document_update (original, node->id, progress, error))
+        return NULL;
+      clean = replaces_names
+                  ? bake (original, ik_project_find (ik_document_get_project (original), node->id),
+                          node->title)
+                  : clean_source (node, own);
+      ik_document_restore (copy, node->id, IK_STAGE_OWN, clean, TRUE);
+    }
+  for (size_t i = 0; i < nodes->len; i++)
+    {
+      guint id = ((IkNode *) nodes->pdata[i])->id;
+
+      if (ik_document_get_result (self, id, IK_STAGE_PREPARED) != NULL
+          && !ik_document_update (copy, id, progress, error))
+        return NULL;
+    }
+  return g_steal_pointer (&copy);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glib.h>
+
+/* Of values without NaN. What there are too few for is NaN. */
+typedef struct
+{
+  double n, sum, mean, sd;
+} IkMomentSummary;
+
+IkMomentSummary ik_moments_of (const double *values, size_t n);
+
+/* Half the width of the 95% t interval of the mean. */
+double ik_moments_get_margin (const IkMomentSummary *self);
+
+typedef struct
+{
+  double n, r, lower, upper, p; /* a 95% interval by Fisher's z, and a two-sided t test */
+} IkCorrelation;
+
+/* Over the pairs in which neither is NaN. By ranks, it is Spearman's. */
+IkCorrelation ik_correlate (const double *x, const double *y, size_t n, gboolean by_ranks);
