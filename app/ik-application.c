@@ -4,16 +4,19 @@
 
 #include <glib/gi18n.h>
 
-#include "ik-window.h"
+#include "ik-project-files.h"
 
 static IkWindow *
 present_window (GApplication *application)
 {
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+  gboolean is_first = window == NULL;
 
-  if (window == NULL)
+  if (is_first)
     window = GTK_WINDOW (ik_window_new (GTK_APPLICATION (application)));
   gtk_window_present (window);
+  if (is_first)
+    ik_offer_recovery (IK_WINDOW (window));
   return IK_WINDOW (window);
 }
 
@@ -32,7 +35,25 @@ on_open (GApplication *application, GFile **files, int n_files, const char *hint
 static void
 activate_example (GSimpleAction *action, GVariant *parameter, void *application)
 {
-  ik_window_open_example (present_window (application));
+  g_autoptr (GFile) file = g_file_new_for_uri ("resource://" RESOURCE_PATH "/example.interkey");
+
+  ik_open_project (present_window (application), file);
+}
+
+static void
+activate_new (GSimpleAction *action, GVariant *parameter, void *application)
+{
+  gtk_window_present (GTK_WINDOW (ik_window_new (application)));
+}
+
+/* Each window asks about its own unsaved work. */
+static void
+activate_quit (GSimpleAction *action, GVariant *parameter, void *application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
 }
 
 static int
@@ -55,12 +76,18 @@ on_startup (GtkApplication *application)
   } shortcuts[] = {
     { "win.open", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
-    { "win.new-analysis", { "<Control>n" } },
+    { "app.new", { "<Control>n" } },
+    { "win.save", { "<Control>s" } },
+    { "win.save-as", { "<Control><Shift>s" } },
+    { "win.rename", { "F2" } },
+    { "win.duplicate", { "<Control>d" } },
+    { "win.update-all", { "<Control><Shift>r" } },
     { "win.run", { "<Control>Return", "<Control>r" } },
     { "win.stop", { "<Control>period" } },
     { "win.export-workbook", { "<Control>e" } },
     { "win.export-everything", { "<Control><Shift>e" } },
-    { "window.close", { "<Control>q", "<Control>w" } },
+    { "window.close", { "<Control>w" } },
+    { "app.quit", { "<Control>q" } },
   };
 
   gtk_window_set_default_icon_name (APP_ID);
@@ -71,13 +98,16 @@ on_startup (GtkApplication *application)
 AdwApplication *
 ik_application_new (void)
 {
-  static const GActionEntry actions[] = { { "example", activate_example } };
+  static const GActionEntry actions[] = { { "example", activate_example },
+                                          { "new", activate_new },
+                                          { "quit", activate_quit } };
   AdwApplication *self = adw_application_new (APP_ID, G_APPLICATION_HANDLES_OPEN);
   GApplication *application = G_APPLICATION (self);
 
   g_set_application_name ("Interkey");
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  g_application_set_option_context_parameter_string (application, _ ("[LOGS, FOLDERS OR A TABLE]"));
+  g_application_set_option_context_parameter_string (application,
+                                                     _ ("[PROJECT, LOGS, FOLDERS OR TABLES]"));
   g_application_add_main_option (application, "example", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Open the simulated example"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,

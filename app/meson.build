@@ -1,11 +1,21 @@
 app_sources = files(
-  'ik-analysis-page.c',
-  'ik-analysis.c',
   'ik-application.c',
+  'ik-background.c',
+  'ik-card-actions.c',
   'ik-dialogs.c',
   'ik-exporting.c',
-  'ik-sidebar-row.c',
+  'ik-keeper.c',
+  'ik-node-actions.c',
+  'ik-node-alerts.c',
+  'ik-node-page.c',
+  'ik-project-files.c',
+  'ik-recent-list.c',
+  'ik-recovery.c',
+  'ik-sidebar.c',
+  'ik-step-editor.c',
+  'ik-step-list.c',
   'ik-window.c',
+  'ik-workspace.c',
 )
 
 app = declare_dependency(

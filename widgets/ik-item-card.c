@@ -40,13 +40,11 @@ fill_frame (void *data)
   IkItemCard *self = data;
 
   if (self->frame != NULL && adw_bin_get_child (self->frame) == NULL)
-    adw_bin_set_child (self->frame, self->item->table != NULL
-                                        ? ik_table_view_new (self->item->table, self->item->title)
-                                        : make_figure_view (self->item));
+    adw_bin_set_child (self->frame, ik_table_view_new (self->item->table, self->item->title));
   return G_SOURCE_REMOVE;
 }
 
-/* Contents are made when first seen, one card between frames, so that a page appears at once. */
+/* Tables are made when first seen, between frames, so that a page appears at once. */
 static void
 on_body_mapped (GtkWidget *body, IkItemCard *self)
 {
@@ -83,6 +81,12 @@ request_export (GtkWidget *widget, const char *name, GVariant *extension)
 }
 
 static void
+request_use (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_signal_emit_by_name (widget, "use", IK_ITEM_CARD (widget)->item);
+}
+
+static void
 make_export_menu (GtkMenuButton *button, void *item)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
@@ -97,6 +101,8 @@ make_export_menu (GtkMenuButton *button, void *item)
       if (ik_item_format_suits (format, item))
         g_menu_append (menu, _ (format->title), action);
     }
+  if (((const IkItem *) item)->table != NULL)
+    g_menu_append (menu, _ ("Use as Data"), "item.use");
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -105,8 +111,7 @@ name_control (void *control, const char *format, const char *title)
 {
   g_autofree char *label = g_strdup_printf (format, title);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  ik_widget_set_label (control, label);
 }
 
 static char *
@@ -136,6 +141,12 @@ ik_item_card_new (IkResult *result, const IkItem *item)
   gtk_widget_set_visible (self->body, item->prominence != IK_ITEM_FOLDED);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->export), make_export_menu,
                                          (void *) item, NULL);
+  /* The frame has its height from the start, so that a page that is remade keeps its place. */
+  if (item->table != NULL)
+    gtk_widget_set_size_request (GTK_WIDGET (self->frame), -1,
+                                 ik_table_view_estimate_height (item->table));
+  else
+    adw_bin_set_child (self->frame, make_figure_view (item));
   name_control (self->unfold, _ ("Show %s"), item->title);
   name_control (self->copy, _ ("Copy %s"), item->title);
   name_control (self->export, _ ("Export %s"), item->title);
@@ -166,6 +177,9 @@ ik_item_card_class_init (IkItemCardClass *class)
                 G_TYPE_POINTER);
   g_signal_new ("export", IK_TYPE_ITEM_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_POINTER, G_TYPE_STRING);
+  g_signal_new ("use", IK_TYPE_ITEM_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
+  gtk_widget_class_install_action (widget_class, "item.use", NULL, request_use);
   gtk_widget_class_install_action (widget_class, "item.copy", NULL, request_copy);
   gtk_widget_class_install_action (widget_class, "item.export", "s", request_export);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ik-item-card.ui");

@@ -6,8 +6,8 @@
 
 /* One table or figure of a result, with its title, its caption, Copy and Export.
  *
- * It emits "copy" (IkItem *) and "export" (IkItem *, const char *extension), and leaves the rest to
- * the application. */
+ * It emits "copy" (IkItem *), "use" (IkItem *) and "export" (IkItem *, const char *extension), and
+ * leaves the rest to the application. */
 #define IK_TYPE_ITEM_CARD (ik_item_card_get_type ())
 G_DECLARE_FINAL_TYPE (IkItemCard, ik_item_card, IK, ITEM_CARD, AdwBin)
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #include "analyses/ik-result.h"
 
@@ -15,3 +15,9 @@ GtkBox *ik_notice_new (const char *text, const char *style);
 void ik_box_append_findings (GtkBox *box, const IkResult *result, const char *headline_style);
 
 void ik_box_clear (GtkBox *box);
+
+/* A preferences row of @type whose titles are plain text. */
+GtkWidget *ik_row_new (GType type, const char *title, const char *subtitle);
+
+/* Names a control for screen readers. */
+void ik_widget_set_label (GtkWidget *widget, const char *label);

@@ -2,14 +2,22 @@
 
 #include <adwaita.h>
 
-#include "analyses/ik-result.h"
 #include "analyses/ik-settings.h"
 
 /* A form for any settings, derived from their declarations. It edits them in place, and then emits
- * "changed". */
+ * "changed" (const char *name). For files it emits "browse" (const char *name, gboolean has_value),
+ * and leaves the choosing to the application. */
 #define IK_TYPE_SETTINGS_FORM (ik_settings_form_get_type ())
 G_DECLARE_FINAL_TYPE (IkSettingsForm, ik_settings_form, IK, SETTINGS_FORM, AdwBin)
 
-/* Borrows @settings. @data has the columns to choose from, and says which settings apply; without
- * it, all do. Call again when the settings have been changed from elsewhere. */
-void ik_settings_form_show (IkSettingsForm *self, IkSettings *settings, const IkDataset *data);
+/* What the settings can choose from. Any field may be NULL. */
+typedef struct
+{
+  const IkDataset *data;     /* also says which settings apply; without it, all do */
+  const IkTable *other;      /* the data that the setting "data" names */
+  const char *const *others; /* the numbers and titles of all that it could name, in pairs */
+} IkFormContext;
+
+/* Borrows @settings. Call again when they have been changed from elsewhere. */
+void ik_settings_form_show (IkSettingsForm *self, IkSettings *settings,
+                            const IkFormContext *context);

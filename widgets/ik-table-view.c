@@ -4,18 +4,22 @@
 
 #include <adwaita.h>
 
+#include "ik-prose.h"
+
 /* Shorter tables are shown whole, and scroll with their page. */
 #define MOST_UNSCROLLED_ROWS 40
 #define SCROLLED_HEIGHT 330
+#define ROW_HEIGHT 24
 #define LONGEST_CELL_CHARS 44
 
-/* A table's rows as a list. Cells find their row by its position, so the items are empty. */
+/* A table's rows as a list, whose items are made on demand and hold only their row. */
 G_DECLARE_FINAL_TYPE (IkRowList, ik_row_list, IK, ROW_LIST, GObject)
 
 struct _IkRowList
 {
   GObject parent_instance;
   IkTable *table;
+  GArray *rows; /* NULL: all */
 };
 
 static GType
@@ -27,13 +31,22 @@ get_item_type (GListModel *list)
 static guint
 get_n_items (GListModel *list)
 {
-  return (guint) ik_table_get_n_rows (IK_ROW_LIST (list)->table);
+  IkRowList *self = IK_ROW_LIST (list);
+
+  return self->rows != NULL ? self->rows->len : (guint) ik_table_get_n_rows (self->table);
 }
 
 static void *
 get_item (GListModel *list, guint position)
 {
-  return position < get_n_items (list) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+  GArray *rows = IK_ROW_LIST (list)->rows;
+  GObject *item = position < get_n_items (list) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+
+  if (item != NULL)
+    g_object_set_data (
+        item, "row",
+        GUINT_TO_POINTER (rows != NULL ? g_array_index (rows, guint32, position) : position));
+  return item;
 }
 
 static void
@@ -51,6 +64,7 @@ static void
 finalize (GObject *object)
 {
   ik_table_unref (IK_ROW_LIST (object)->table);
+  g_clear_pointer (&IK_ROW_LIST (object)->rows, g_array_unref);
   G_OBJECT_CLASS (ik_row_list_parent_class)->finalize (object);
 }
 
@@ -65,23 +79,36 @@ ik_row_list_init (IkRowList *self)
 {
 }
 
+/* Without a column, cells hold the row's number. */
+static gboolean
+is_numeric (const IkColumn *column)
+{
+  return column == NULL || ik_column_get_variable_type (column) == IK_VARIABLE_NUMBER;
+}
+
 static void
 set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *column)
 {
-  gboolean numeric = column->numbers != NULL;
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", is_numeric (column) ? 1.0 : 0.0,
+                                   "single-line-mode", TRUE, NULL);
 
+  if (column == NULL)
+    gtk_widget_add_css_class (label, "dim-label");
+  g_object_set_data (G_OBJECT (label), "column", (void *) column);
   gtk_list_item_set_activatable (item, FALSE);
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", numeric ? 1.0 : 0.0,
-                                               "single-line-mode", TRUE, NULL));
+  gtk_list_item_set_child (item, label);
 }
 
 static void
 bind_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *column)
 {
-  g_autofree char *text = ik_column_format (column, gtk_list_item_get_position (item));
+  guint row = GPOINTER_TO_UINT (g_object_get_data (gtk_list_item_get_item (item), "row"));
+  g_autofree char *text =
+      column != NULL ? ik_column_format (column, row) : g_strdup_printf ("%u", row + 1);
   GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
   gboolean too_long = g_utf8_strlen (text, -1) > LONGEST_CELL_CHARS;
 
+  g_object_set_data (G_OBJECT (label), "row", GUINT_TO_POINTER (row + 1));
   gtk_label_set_text (label, text);
   gtk_label_set_ellipsize (label, too_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
   gtk_label_set_width_chars (label, too_long ? LONGEST_CELL_CHARS : -1);
@@ -97,18 +124,74 @@ add_column (GtkColumnView *view, IkColumn *column)
 
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), column);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), column);
-  shown = gtk_column_view_column_new (ik_column_get_title (column), factory);
-  gtk_column_view_column_set_expand (shown, TRUE);
+  shown = gtk_column_view_column_new (column != NULL ? ik_column_get_title (column) : "", factory);
+  gtk_column_view_column_set_expand (shown, column != NULL);
   gtk_column_view_append_column (view, shown);
   /* GTK has no call that puts a title over the right-aligned numbers that it names. */
   title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
-  if (column->numbers != NULL && title != NULL && gtk_widget_get_first_child (title) != NULL)
+  g_object_set_data (G_OBJECT (title), "column", column);
+  if (is_numeric (column) && gtk_widget_get_first_child (title) != NULL)
     gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+}
+
+void
+ik_grid_set_rows (GtkColumnView *grid, GArray *rows)
+{
+  IkRowList *list = g_object_new (ik_row_list_get_type (), NULL);
+  g_autoptr (GtkNoSelection) selection = NULL;
+
+  list->table = ik_table_ref (g_object_get_data (G_OBJECT (grid), "table"));
+  list->rows = rows != NULL ? g_array_ref (rows) : NULL;
+  selection = gtk_no_selection_new (G_LIST_MODEL (list));
+  gtk_column_view_set_model (grid, GTK_SELECTION_MODEL (selection));
+}
+
+static GtkColumnView *
+make_view (IkTable *table, const char *label)
+{
+  GtkWidget *view = g_object_new (GTK_TYPE_COLUMN_VIEW, "reorderable", FALSE, NULL);
+
+  g_object_set_data_full (G_OBJECT (view), "table", ik_table_ref (table),
+                          (GDestroyNotify) ik_table_unref);
+  gtk_widget_add_css_class (view, "data-table");
+  gtk_widget_add_css_class (view, "numeric");
+  ik_widget_set_label (view, label);
+  return GTK_COLUMN_VIEW (view);
+}
+
+GtkColumnView *
+ik_grid_new (IkTable *table, size_t first_column, size_t n_columns, const char *label)
+{
+  GtkColumnView *view = make_view (table, label);
+
+  add_column (view, NULL);
+  for (size_t i = first_column; i < MIN (first_column + n_columns, ik_table_get_n_columns (table));
+       i++)
+    add_column (view, ik_table_get_column (table, i));
+  return view;
+}
+
+const IkColumn *
+ik_grid_pick (GtkColumnView *grid, double x, double y, size_t *row)
+{
+  for (GtkWidget *at = gtk_widget_pick (GTK_WIDGET (grid), x, y, GTK_PICK_DEFAULT);
+       at != NULL && at != GTK_WIDGET (grid); at = gtk_widget_get_parent (at))
+    {
+      /* A click in a cell's padding misses its label. */
+      GtkWidget *marked =
+          g_str_equal (gtk_widget_get_css_name (at), "cell") ? gtk_widget_get_first_child (at) : at;
+
+      if (marked == NULL || g_object_get_data (G_OBJECT (marked), "column") == NULL)
+        continue;
+      *row = GPOINTER_TO_SIZE (g_object_get_data (G_OBJECT (marked), "row")) - 1;
+      return g_object_get_data (G_OBJECT (marked), "column");
+    }
+  return NULL;
 }
 
 /* A scrolled window swallows the wheel even where it cannot scroll, which would stop the page. */
 static GtkWidget *
-scroll_sideways_only (GtkWidget *view)
+scroll_sideways_only (GtkColumnView *view)
 {
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "vscrollbar-policy",
                                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
@@ -125,22 +208,23 @@ scroll_sideways_only (GtkWidget *view)
   return scroller;
 }
 
+int
+ik_table_view_estimate_height (const IkTable *table)
+{
+  return ik_table_get_n_rows (table) <= MOST_UNSCROLLED_ROWS
+             ? ROW_HEIGHT * ((int) ik_table_get_n_rows (table) + 1)
+             : SCROLLED_HEIGHT;
+}
+
 GtkWidget *
 ik_table_view_new (IkTable *table, const char *label)
 {
   g_autoptr (GPtrArray) columns = ik_table_list_shown_columns (table);
-  IkRowList *rows = g_object_new (ik_row_list_get_type (), NULL);
-  g_autoptr (GtkNoSelection) selection = NULL;
-  GtkWidget *view = gtk_column_view_new (NULL);
+  GtkColumnView *view = make_view (table, label);
 
-  rows->table = ik_table_ref (table);
-  selection = gtk_no_selection_new (G_LIST_MODEL (rows));
   for (size_t i = 0; i < MIN (columns->len, IK_MOST_SHOWN_COLUMNS); i++)
-    add_column (GTK_COLUMN_VIEW (view), columns->pdata[i]);
-  g_object_set (view, "model", selection, "reorderable", FALSE, NULL);
-  gtk_widget_add_css_class (view, "data-table");
-  gtk_widget_add_css_class (view, "numeric");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    add_column (view, columns->pdata[i]);
+  ik_grid_set_rows (view, NULL);
   if (ik_table_get_n_rows (table) <= MOST_UNSCROLLED_ROWS)
     return scroll_sideways_only (view);
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height",

@@ -6,5 +6,16 @@
 
 #define IK_MOST_SHOWN_COLUMNS 24
 
-/* A grid of the first shown columns of @table, of any length. */
+/* A table of a result, of any length, with its first shown columns. */
 GtkWidget *ik_table_view_new (IkTable *table, const char *label);
+
+/* About as high as that will be. */
+int ik_table_view_estimate_height (const IkTable *table);
+
+/* A grid of row numbers and of at most @n_columns from @first_column, for a scrolled window. */
+GtkColumnView *ik_grid_new (IkTable *table, size_t first_column, size_t n_columns,
+                            const char *label);
+/* Shows these rows, an array of guint32, or all for NULL. */
+void ik_grid_set_rows (GtkColumnView *grid, GArray *rows);
+/* The column at a point of the grid, or NULL; @row gets its row, or G_MAXSIZE in the header. */
+const IkColumn *ik_grid_pick (GtkColumnView *grid, double x, double y, size_t *row);

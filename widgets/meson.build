@@ -1,4 +1,8 @@
 widget_sources = files(
+  'ik-choice-controls.c',
+  'ik-columns-view.c',
+  'ik-data-view.c',
+  'ik-entry-controls.c',
   'ik-figure-view.c',
   'ik-item-card.c',
   'ik-prose.c',

@@ -18,6 +18,13 @@ struct _IkOptions
   GPtrArray *options;
 };
 
+static const char *const placeholders[IK_N_SETTING_TYPES] = {
+  [IK_SETTING_INTEGER] = "N",        [IK_SETTING_CHOICE] = "NAME",
+  [IK_SETTING_CHOICES] = "NAME,…",   [IK_SETTING_COLUMN] = "COLUMN",
+  [IK_SETTING_COLUMNS] = "COLUMN,…", [IK_SETTING_FILE] = "FILE",
+  [IK_SETTING_NUMBER] = "NUMBER",    [IK_SETTING_TEXT] = "TEXT",
+};
+
 static void
 option_free (void *data)
 {
@@ -32,11 +39,8 @@ option_free (void *data)
 static char *
 spell_values (const IkSetting *setting)
 {
-  static const char *const placeholders[] = { [IK_SETTING_INTEGER] = "N",
-                                              [IK_SETTING_COLUMN] = "COLUMN",
-                                              [IK_SETTING_COLUMNS] = "COLUMN,…",
-                                              [IK_SETTING_FILES] = NULL };
-  GString *text = g_string_new (placeholders[setting->type]);
+  GString *text = g_string_new (
+      ik_setting_get_choice (setting, 0).name == NULL ? placeholders[setting->type] : NULL);
 
   for (size_t i = 0; ik_setting_get_choice (setting, i).name != NULL; i++)
     if (!g_str_equal (ik_setting_get_choice (setting, i).name, "ask"))
@@ -82,11 +86,6 @@ write_help (const IkSetting *setting)
 static void
 add_option (IkOptions *self, const IkSetting *setting, GOptionGroup *group)
 {
-  static const char *const arguments[] = { [IK_SETTING_INTEGER] = "N",
-                                           [IK_SETTING_CHOICE] = "NAME",
-                                           [IK_SETTING_CHOICES] = "NAME,…",
-                                           [IK_SETTING_COLUMN] = "COLUMN",
-                                           [IK_SETTING_COLUMNS] = "COLUMN,…" };
   gboolean is_switch = setting->type == IK_SETTING_SWITCH;
   Option *option = g_new0 (Option, 1);
 
@@ -99,7 +98,7 @@ add_option (IkOptions *self, const IkSetting *setting, GOptionGroup *group)
       group, (GOptionEntry[]){ { option->name, 0, 0,
                                  is_switch ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
                                  is_switch ? (void *) &option->flipped : (void *) &option->texts,
-                                 option->help, arguments[setting->type] },
+                                 option->help, placeholders[setting->type] },
                                { NULL } });
 }
 
@@ -129,18 +128,18 @@ ik_options_free (IkOptions *self)
 static char *
 get_given_text (const Option *option)
 {
-  IkSettingType type = option->setting->type;
+
   g_autofree char *text = NULL;
 
   if (option->flipped)
     return g_strdup (starts_on (option->setting) ? "no" : "yes");
   if (option->texts == NULL)
     return NULL;
-  text = g_strjoinv (",", option->texts
-                              + (type == IK_SETTING_CHOICES || type == IK_SETTING_COLUMNS
-                                     ? 0
-                                     : g_strv_length (option->texts) - 1));
-  return g_utf8_make_valid (text, -1);
+  text = g_strjoinv (
+      ",", option->texts
+               + (ik_setting_is_list (option->setting) ? 0 : g_strv_length (option->texts) - 1));
+  return option->setting->type == IK_SETTING_FILE ? g_canonicalize_filename (text, NULL)
+                                                  : g_utf8_make_valid (text, -1);
 }
 
 gboolean

@@ -8,16 +8,17 @@
 #define REFRESH_US 200000
 #define CLEAR_LINE "\r\033[K"
 
-typedef struct
+struct _IkMeter
 {
   IkProgress *progress;
   GAsyncQueue *finished;
-} Watch;
+  GThread *thread;
+};
 
 static void *
 show_progress (void *data)
 {
-  const Watch *watch = data;
+  const IkMeter *watch = data;
 
   while (g_async_queue_timeout_pop (watch->finished, REFRESH_US) == NULL)
     {
@@ -27,25 +28,29 @@ show_progress (void *data)
       fputs (CLEAR_LINE, stderr);
       if (view.step != NULL)
         fprintf (stderr, "[%zu/%zu] %s: ", view.step_index + 1, view.n_steps, view.step);
-      fputs (text, stderr);
+      ik_terminal_print (stderr, text);
     }
   fputs (CLEAR_LINE, stderr);
   return NULL;
 }
 
-IkResult *
-ik_terminal_run (const IkKind *kind, const IkSettings *settings, const IkDataset *data,
-                 IkProgress *progress, GError **error)
+IkMeter *
+ik_meter_new (IkProgress *progress)
 {
-  g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
-  Watch watch = { progress, finished };
-  GThread *watcher =
-      isatty (STDERR_FILENO) ? g_thread_new ("ik-progress", show_progress, &watch) : NULL;
-  IkResult *result = kind->run (settings, data, progress, error);
+  IkMeter *self = g_new (IkMeter, 1);
 
-  g_async_queue_push (finished, &watch);
-  g_clear_pointer (&watcher, g_thread_join);
-  return result;
+  *self = (IkMeter){ progress, g_async_queue_new () };
+  self->thread = isatty (STDERR_FILENO) ? g_thread_new ("ik-progress", show_progress, self) : NULL;
+  return self;
+}
+
+void
+ik_meter_free (IkMeter *self)
+{
+  g_async_queue_push (self->finished, self);
+  g_clear_pointer (&self->thread, g_thread_join);
+  g_async_queue_unref (self->finished);
+  g_free (self);
 }
 
 void

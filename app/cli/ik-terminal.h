@@ -4,9 +4,12 @@
 
 #include "analyses/ik-kind.h"
 
-/* Runs an analysis, with its progress on the last line of standard error if that is a terminal. */
-IkResult *ik_terminal_run (const IkKind *kind, const IkSettings *settings, const IkDataset *data,
-                           IkProgress *progress, GError **error);
+/* While it lives, shows @progress on the last line of standard error, if that is a terminal. */
+typedef struct _IkMeter IkMeter;
+
+IkMeter *ik_meter_new (IkProgress *progress);
+void ik_meter_free (IkMeter *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkMeter, ik_meter_free)
 
 /* Writes @text as UTF-8, without the control characters that a file's text could bring. */
 void ik_terminal_print (FILE *stream, const char *text);

@@ -8,6 +8,7 @@
 #include "export/ik-plain-text.h"
 #include "ik-options.h"
 #include "ik-out-folder.h"
+#include "ik-project-command.h"
 #include "ik-terminal.h"
 
 #define EXIT_USAGE 2
@@ -44,9 +45,13 @@ static const IkSetting common_settings[] = {
   { NULL },
 };
 
+static const IkSetting project_settings[] = { { .name = "input", .type = IK_SETTING_FILES },
+                                              { NULL } };
+static const char *const project_summary = N_ ("Compute every result of a saved project again");
+
 typedef struct
 {
-  const IkKind *kind;
+  const IkKind *kind; /* NULL to run a project */
   IkSettings *own, *common;
   IkSettings *import; /* for a kind that takes data; otherwise NULL */
   char *folder;
@@ -65,7 +70,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Command, command_clear)
 static gboolean
 parse (Command *self, char **arguments, GError **error)
 {
-  IkSettings *reading = self->kind == &ik_kind_import ? self->own : self->import;
+  IkSettings *reading = ik_settings_find (self->own, "input") != NULL ? self->own : self->import;
   g_autoptr (GOptionContext) context =
       g_option_context_new (reading != NULL ? _ ("INPUT… --out FOLDER") : _ ("--out FOLDER"));
   g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func ((GDestroyNotify) ik_options_free);
@@ -79,7 +84,8 @@ parse (Command *self, char **arguments, GError **error)
     { NULL },
   };
 
-  g_option_context_set_summary (context, _ (self->kind->summary));
+  g_option_context_set_summary (context,
+                                _ (self->kind != NULL ? self->kind->summary : project_summary));
   g_option_context_add_main_entries (context, entries, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS (all); i++)
     if (all[i] != NULL)
@@ -130,39 +136,61 @@ print_summary (const IkResult *result)
     }
 }
 
+static IkResult *
+run_kind (const IkKind *kind, const IkSettings *settings, const IkDataset *data,
+          IkProgress *progress, GError **error)
+{
+  g_autoptr (IkMeter) meter = ik_meter_new (progress);
+
+  return ik_kind_run (kind, settings, data, progress, error);
+}
+
+static IkResult *
+analyse (const Command *self, IkProgress *progress, GError **error)
+{
+  g_autoptr (IkResult) input =
+      self->import != NULL ? run_kind (&ik_kind_import, self->import, NULL, progress, error) : NULL;
+  IkResult *result;
+
+  if ((self->import != NULL && input == NULL) || !ik_make_folder (self->folder, error))
+    return NULL;
+  result = run_kind (self->kind, self->own, input != NULL ? input->dataset : NULL, progress, error);
+  /* A result repeats the warnings about its data, so they are printed here only without one. */
+  if (input != NULL)
+    print_reading (input, result == NULL);
+  return result;
+}
+
 static gboolean
 execute (const Command *self, GError **error)
 {
   g_autoptr (IkProgress) progress =
       ik_progress_new (ik_settings_get_integer (self->common, "threads"));
-  g_autoptr (IkResult) input = NULL, result = NULL;
   g_autoptr (GPtrArray) files = NULL;
+  size_t n_failed = 0;
+  g_autoptr (IkResult) result = self->kind != NULL
+                                    ? analyse (self, progress, error)
+                                    : ik_rerun_project (ik_settings_get_list (self->own, "input"),
+                                                        self->folder, progress, &n_failed, error);
   IkOutputOptions options = {
     .figure_formats = ik_settings_get_list (self->common, "figures"),
     .most_sheet_rows =
         ik_settings_get_switch (self->common, "large-sheets") ? G_MAXSIZE : IK_USUAL_SHEET_ROWS,
   };
 
-  if (self->import != NULL)
-    {
-      input = ik_terminal_run (&ik_kind_import, self->import, NULL, progress, error);
-      if (input == NULL)
-        return FALSE;
-    }
-  if (!ik_make_folder (self->folder, error))
-    return FALSE;
-  result = ik_terminal_run (self->kind, self->own, input != NULL ? input->dataset : NULL, progress,
-                            error);
-  /* A result repeats the warnings about its data, so they are printed here only without one. */
-  if (input != NULL)
-    print_reading (input, result == NULL);
   if (result == NULL)
     return FALSE;
   print_summary (result);
   files = ik_output_new (result, &options, ik_progress_get_work (progress), error);
   return files != NULL
          && ik_out_folder_save (self->folder, files,
-                                ik_settings_get_switch (self->common, "overwrite"), error);
+                                ik_settings_get_switch (self->common, "overwrite"), error)
+         && (n_failed == 0
+             || ik_fail (error, IK_ERROR_DATA,
+                         ngettext ("%zu part of the project failed. The rest was written.",
+                                   "%zu parts of the project failed. The rest was written.",
+                                   n_failed),
+                         n_failed));
 }
 
 static void
@@ -182,12 +210,13 @@ print_error (const Command *self, const GError *error)
 static int
 run_command (const IkKind *kind, char **arguments)
 {
-  g_auto (Command)
-      command = { .kind = kind,
-                  .own = ik_settings_new (kind->settings),
-                  .common = ik_settings_new (common_settings),
-                  .import = kind->takes_data ? ik_settings_new (ik_kind_import.settings) : NULL };
-  g_autofree char *name = g_strconcat ("interkey-cli ", kind->name, NULL);
+  g_auto (Command) command = {
+    .kind = kind,
+    .own = ik_settings_new (kind != NULL ? kind->settings : project_settings),
+    .common = ik_settings_new (common_settings),
+    .import = kind != NULL && kind->takes_data ? ik_settings_new (ik_kind_import.settings) : NULL
+  };
+  g_autofree char *name = g_strconcat ("interkey-cli ", arguments[0], NULL);
   g_autoptr (GError) error = NULL;
   gboolean understood;
 
@@ -204,7 +233,9 @@ print_usage (FILE *stream)
 {
   fprintf (stream, "%s\n\n", _ ("Usage: interkey-cli COMMAND [INPUT…] --out FOLDER [OPTION…]"));
   for (size_t i = 0; ik_kind_get_nth (i) != NULL; i++)
-    fprintf (stream, "  %-10s%s\n", ik_kind_get_nth (i)->name, _ (ik_kind_get_nth (i)->summary));
+    if (ik_kind_get_nth (i)->summary != NULL)
+      fprintf (stream, "  %-11s%s\n", ik_kind_get_nth (i)->name, _ (ik_kind_get_nth (i)->summary));
+  fprintf (stream, "  %-11s%s\n", "run", _ (project_summary));
   fprintf (stream, "\n%s\n", _ ("interkey-cli COMMAND --help lists a command’s options."));
 }
 
@@ -214,7 +245,8 @@ main (int argc, char **argv)
   const char *word = argc > 1 ? argv[1] : "";
 
   ik_startup ();
-  if (ik_kind_find (word) != NULL)
+  if (g_str_equal (word, "run")
+      || (ik_kind_find (word) != NULL && ik_kind_find (word)->summary != NULL))
     return run_command (ik_kind_find (word), argv + 1);
   if (g_str_equal (word, "--version"))
     return puts ("interkey-cli " PACKAGE_VERSION) < 0;

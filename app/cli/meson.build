@@ -1,1 +1,7 @@
-cli_sources = files('ik-options.c', 'ik-out-folder.c', 'ik-terminal.c', 'main.c')
+cli_sources = files(
+  'ik-options.c',
+  'ik-out-folder.c',
+  'ik-project-command.c',
+  'ik-terminal.c',
+  'main.c',
+)

@@ -1,0 +1,367 @@
+#include "config.h"
+
+#include "ik-node-page.h"
+
+#include <glib/gi18n.h>
+
+#include "ik-card-actions.h"
+#include "ik-columns-view.h"
+#include "ik-data-view.h"
+#include "ik-dialogs.h"
+#include "ik-node-alerts.h"
+#include "ik-prose.h"
+#include "ik-run-view.h"
+#include "ik-settings-form.h"
+#include "ik-step-editor.h"
+#include "ik-step-list.h"
+
+struct _IkNodePage
+{
+  AdwBin parent_instance;
+  IkWorkspace *workspace;
+  guint id;
+  /* The form edits the draft. An analysis takes every edit at once, and data when they are read. */
+  IkSettings *draft, *drafted_from;
+  IkDataset *offered; /* whose columns the form shows */
+  const char *browsed;
+  gboolean showing;
+
+  IkSettingsForm *form;
+  GtkExpander *source, *notes_expander;
+  GtkTextBuffer *notes;
+  AdwBin *steps, *settings, *source_settings;
+  GtkWidget *run, *analyse, *view_switcher;
+  GtkStack *stack, *views;
+  GtkBox *alerts, *about_data;
+  AdwStatusPage *invitation;
+  IkRunView *run_view;
+  IkResultView *result_view;
+  IkDataView *data_view;
+  IkColumnsView *columns_view;
+};
+
+G_DEFINE_FINAL_TYPE (IkNodePage, ik_node_page, ADW_TYPE_BIN)
+
+static const IkNode *
+get_node (IkNodePage *self)
+{
+  return self->workspace != NULL ? ik_workspace_find (self->workspace, self->id) : NULL;
+}
+
+static const IkDocument *
+get_document (IkNodePage *self)
+{
+  return ik_workspace_get_document (self->workspace);
+}
+
+static void
+show_form (IkNodePage *self)
+{
+  ik_settings_form_show (self->form, self->draft, &(IkFormContext){ self->offered });
+}
+
+static void
+follow_settings (IkNodePage *self, const IkNode *node)
+{
+  const IkResult *read = ik_document_get_result (get_document (self), self->id, IK_STAGE_OWN);
+  const IkDataset *data = !ik_node_is_data (node)
+                              ? ik_document_get_data (get_document (self), self->id)
+                          : read != NULL ? read->dataset
+                                         : NULL;
+  g_autoptr (IkSettings) former = NULL;
+
+  if (self->draft != NULL && data == self->offered
+      && ik_settings_equal (self->drafted_from, node->settings))
+    return;
+  former = self->draft;
+  g_clear_pointer (&self->drafted_from, ik_settings_free);
+  g_clear_pointer (&self->offered, ik_dataset_unref);
+  self->draft = ik_settings_copy (node->settings);
+  self->drafted_from = ik_settings_copy (node->settings);
+  self->offered = data != NULL ? ik_dataset_ref ((IkDataset *) data) : NULL;
+  show_form (self);
+}
+
+static char *
+dup_notes (IkNodePage *self)
+{
+  char *text;
+
+  g_object_get (self->notes, "text", &text, NULL);
+  return text;
+}
+
+/* Each view is filled only while it shows, as a large table makes them dear. */
+static void
+show_outcome (IkNodePage *self, const IkNode *node)
+{
+  const IkDataset *data =
+      ik_node_is_data (node) ? ik_document_get_data (get_document (self), self->id) : NULL;
+  IkResult *result = ik_document_get_result (get_document (self), self->id, IK_STAGE_PREPARED);
+  const char *view = gtk_widget_get_visible (self->view_switcher)
+                         ? gtk_stack_get_visible_child_name (self->views)
+                         : "table";
+
+  view = data != NULL ? view : "report";
+  gtk_widget_set_visible (self->view_switcher, data != NULL);
+  gtk_stack_set_visible_child_name (self->views, view);
+  if (g_str_equal (view, "table"))
+    ik_data_view_set_table (self->data_view, data->table);
+  else if (g_str_equal (view, "columns"))
+    ik_columns_view_set_table (self->columns_view, data->table);
+  else
+    ik_result_view_set_result (
+        self->result_view,
+        result != NULL ? result
+                       : ik_document_get_result (get_document (self), self->id, IK_STAGE_OWN));
+}
+
+/* Before a first run, the page says what was read, as that decides whether to run at all. */
+static void
+show_invitation (IkNodePage *self, const IkNode *node)
+{
+  const IkResult *about =
+      ik_document_get_result (get_document (self), node->source, IK_STAGE_PREPARED);
+  gboolean is_new = ik_document_get_state (get_document (self), self->id) == IK_STATE_NEW
+                    && !ik_workspace_is_updating (self->workspace, self->id);
+  gboolean is_queued = ik_workspace_is_queued (self->workspace, self->id);
+
+  ik_box_clear (self->about_data);
+  if (about != NULL && is_new)
+    ik_box_append_findings (self->about_data, about, "title-3");
+  gtk_widget_set_visible (GTK_WIDGET (self->about_data), about != NULL && is_new);
+  gtk_widget_set_visible (GTK_WIDGET (self->invitation), is_new && !is_queued);
+  adw_status_page_set_title (self->invitation,
+                             node->source == 0 ? _ ("Nothing Was Read") : _ ("Ready to Run"));
+  adw_status_page_set_description (
+      self->invitation, node->source == 0 ? _ ("Press Reload, under Source, to read the data.")
+                                          : _ ("Check the settings on the left, then press Run."));
+}
+
+static void
+update (IkNodePage *self)
+{
+  const IkNode *node = get_node (self);
+  g_autofree char *notes = NULL;
+  IkProgress *progress;
+
+  if (node == NULL || self->showing || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  self->showing = TRUE;
+  progress = ik_workspace_get_progress (self->workspace, self->id);
+  notes = dup_notes (self);
+  follow_settings (self, node);
+  if (!g_str_equal (notes, node->notes))
+    gtk_text_buffer_set_text (self->notes, node->notes, -1);
+  ik_run_view_watch (self->run_view, progress);
+  ik_node_alerts_fill (self->alerts, self->workspace, self->id);
+  show_invitation (self, node);
+  if (progress == NULL)
+    show_outcome (self, node);
+  gtk_stack_set_visible_child_name (self->stack, progress != NULL ? "run" : "outcome");
+  self->showing = FALSE;
+}
+
+static void
+on_form_changed (IkSettingsForm *form, const char *name, IkNodePage *self)
+{
+  g_autofree char *topic = g_strdup_printf ("%u %s", self->id, name);
+  IkProject *project;
+  IkNode *node;
+
+  if (get_node (self) == NULL || get_node (self)->source == 0)
+    return;
+  project = ik_workspace_edit (self->workspace);
+  node = ik_project_find (project, self->id);
+  ik_settings_free (node->settings);
+  ik_settings_free (self->drafted_from);
+  node->settings = ik_settings_copy (self->draft);
+  self->drafted_from = ik_settings_copy (self->draft);
+  ik_workspace_commit (self->workspace, project, _ ("Change Settings"), topic);
+}
+
+static void
+on_notes_changed (GtkTextBuffer *buffer, IkNodePage *self)
+{
+  g_autofree char *topic = g_strdup_printf ("notes of %u", self->id);
+  IkProject *project;
+
+  if (self->showing || get_node (self) == NULL)
+    return;
+  project = ik_workspace_edit (self->workspace);
+  g_free (ik_project_find (project, self->id)->notes);
+  ik_project_find (project, self->id)->notes = dup_notes (self);
+  ik_workspace_commit (self->workspace, project, _ ("Edit Notes"), topic);
+}
+
+void
+ik_node_page_run (IkNodePage *self)
+{
+  if (get_node (self)->source == 0)
+    ik_workspace_read (self->workspace, self->id,
+                       self->draft != NULL ? self->draft : get_node (self)->settings);
+  else
+    ik_workspace_run (self->workspace, self->id);
+}
+
+static void
+on_browsed (const char *const *paths, void *data)
+{
+  g_autoptr (IkNodePage) self = data;
+
+  if (paths == NULL || get_node (self) == NULL
+      || !ik_settings_set (self->draft, self->browsed, paths, NULL))
+    return;
+  show_form (self);
+  ik_node_page_run (self);
+}
+
+static void
+on_browse (IkSettingsForm *form, const char *name, gboolean has_value, IkNodePage *self)
+{
+  const IkSetting *setting = ik_settings_find (self->draft, name);
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  self->browsed = setting->name;
+  if (setting->type == IK_SETTING_FILE && has_value)
+    on_browsed ((const char *[]){ NULL }, g_object_ref (self));
+  else if (setting->type == IK_SETTING_FILES && (self->offered == NULL || self->offered->from_logs))
+    ik_choose_folder (window, _ ("Open a Folder of Logs"), _ ("_Open"), on_browsed,
+                      g_object_ref (self));
+  else
+    ik_choose_files (window, _ (setting->title), FALSE, on_browsed, g_object_ref (self));
+}
+
+/* A question is answered by a setting of this node, or by one of the reading that its data are
+ * from. */
+static void
+answer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  IkNodePage *self = IK_NODE_PAGE (widget);
+  const char *name, *value;
+  g_autoptr (IkSettings) settings = NULL;
+  guint id;
+
+  g_variant_get (parameter, "(u&s&s)", &id, &name, &value);
+  settings =
+      id != self->id ? ik_settings_copy (ik_workspace_find (self->workspace, id)->settings) : NULL;
+  ik_settings_parse (settings != NULL ? settings : self->draft, name, value, NULL);
+  if (settings != NULL)
+    ik_workspace_read (self->workspace, id, settings);
+  else
+    {
+      show_form (self);
+      on_form_changed (self->form, name, self);
+    }
+  if (settings == NULL || get_node (self)->source != 0)
+    ik_node_page_run (self);
+}
+
+static void
+on_cell_activated (IkDataView *view, const IkColumn *column, guint row, IkNodePage *self)
+{
+  IkStep *step = ik_step_new (ik_step_kind_find ("correct"));
+  g_autofree char *number = g_strdup_printf ("%u", row + 1);
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  ik_settings_suggest (step->settings, "column", column->field.name);
+  ik_settings_suggest (step->settings, "row", number);
+  ik_settings_suggest (step->settings, "was", ik_column_spell (column, row, buffer));
+  ik_settings_suggest (step->settings, "value", ik_column_spell (column, row, buffer));
+  ik_step_editor_open (GTK_WIDGET (self), self->workspace, self->id, get_node (self)->steps->len,
+                       step);
+}
+
+static void
+on_type_activated (IkColumnsView *view, const char *column, IkNodePage *self)
+{
+  IkStep *step = ik_step_new (ik_step_kind_find ("type"));
+
+  ik_settings_suggest (step->settings, "column", column);
+  ik_step_editor_open (GTK_WIDGET (self), self->workspace, self->id, get_node (self)->steps->len,
+                       step);
+}
+
+GtkWidget *
+ik_node_page_new (IkWorkspace *workspace, guint id)
+{
+  IkNodePage *self = g_object_new (IK_TYPE_NODE_PAGE, NULL);
+  const IkNode *node = ik_workspace_find (workspace, id);
+  gboolean is_data = ik_node_is_data (node);
+
+  self->form = g_object_new (IK_TYPE_SETTINGS_FORM, NULL);
+  adw_bin_set_child (is_data ? self->source_settings : self->settings, GTK_WIDGET (self->form));
+  adw_bin_set_child (self->steps, is_data ? ik_step_list_new (workspace, id) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->steps), is_data);
+  gtk_widget_set_visible (GTK_WIDGET (self->settings), !is_data);
+  gtk_widget_set_visible (GTK_WIDGET (self->source), node->source == 0);
+  gtk_widget_set_visible (self->run, !is_data && !node->kind->is_quick);
+  gtk_widget_set_visible (self->analyse, is_data);
+  gtk_expander_set_expanded (self->notes_expander, *node->notes != '\0');
+  ik_result_view_connect_cards (self->result_view, workspace, id);
+  self->workspace = g_object_ref (workspace);
+  self->id = id;
+  g_signal_connect (self->form, "changed", G_CALLBACK (on_form_changed), self);
+  g_signal_connect (self->form, "browse", G_CALLBACK (on_browse), self);
+  g_signal_connect_object (workspace, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+  return GTK_WIDGET (self);
+}
+
+static void
+dispose (GObject *object)
+{
+  IkNodePage *self = IK_NODE_PAGE (object);
+
+  g_clear_object (&self->workspace);
+  /* The form borrows the draft, so it goes first. */
+  G_OBJECT_CLASS (ik_node_page_parent_class)->dispose (object);
+  g_clear_pointer (&self->draft, ik_settings_free);
+  g_clear_pointer (&self->drafted_from, ik_settings_free);
+  g_clear_pointer (&self->offered, ik_dataset_unref);
+}
+
+static void
+ik_node_page_class_init (IkNodePageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = dispose;
+  g_type_ensure (IK_TYPE_RUN_VIEW);
+  g_type_ensure (IK_TYPE_RESULT_VIEW);
+  g_type_ensure (IK_TYPE_DATA_VIEW);
+  g_type_ensure (IK_TYPE_COLUMNS_VIEW);
+  gtk_widget_class_install_action (widget_class, "page.answer", "(uss)", answer);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ik-node-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, source);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, notes_expander);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, notes);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, steps);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, settings);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, source_settings);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, run);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, analyse);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, view_switcher);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, views);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, alerts);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, about_data);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, invitation);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, run_view);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, result_view);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, data_view);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, columns_view);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, on_notes_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_cell_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_type_activated);
+}
+
+static void
+ik_node_page_init (IkNodePage *self)
+{
+  g_autoptr (GMenuModel) analyses = ik_analysis_menu_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->analyse), analyses);
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ik-workspace.h"
+
+/* The page of one data set or analysis: what it is on one side, and what came of it on the other.
+ */
+#define IK_TYPE_NODE_PAGE (ik_node_page_get_type ())
+G_DECLARE_FINAL_TYPE (IkNodePage, ik_node_page, IK, NODE_PAGE, AdwBin)
+
+GtkWidget *ik_node_page_new (IkWorkspace *workspace, guint id);
+
+/* Runs an analysis, or reads data again with the settings in the form. */
+void ik_node_page_run (IkNodePage *self);
