@@ -1,6 +1,8 @@
 # The distribution's own Python is the one that has pyatspi and openpyxl.
 python = find_program('/usr/bin/python3', 'python3')
 
+project_tool = executable('project-tool', 'project/project-tool.c', dependencies: engine)
+
 test_environment = environment({
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
@@ -11,6 +13,7 @@ test_environment = environment({
   'INTERKEY_SHARED': meson.project_source_root() / '..' / 'shared',
   'LC_ALL': 'C.UTF-8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'PROJECT_TOOL': project_tool.full_path(),
   'PYTHONDONTWRITEBYTECODE': '1',
   'PYTHONPATH': meson.current_source_dir(),
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
@@ -19,6 +22,7 @@ test_environment = environment({
 subdir('numerics')
 subdir('input')
 subdir('output')
+subdir('project')
 subdir('cli')
 subdir('window')
 subdir('bench')

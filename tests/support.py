@@ -1,6 +1,7 @@
 """What the Python tests share: a TAP runner, the command line, and small inputs."""
 
 import csv
+import locale
 import os
 import subprocess
 import sys
@@ -53,6 +54,19 @@ def cli(*arguments, status=0, **environment):
     assert done.returncode == status, (done.returncode, done.stdout, done.stderr)
     assert "Sanitizer" not in done.stderr, done.stderr
     return done.stdout + done.stderr
+
+
+def project_tool(*words):
+    """Runs a script of tests/project/project-tool.c, and returns what it printed."""
+    return subprocess.check_output([os.environ["PROJECT_TOOL"], *map(str, words)], encoding="utf-8")
+
+
+def need_comma_locale():
+    try:
+        locale.setlocale(locale.LC_NUMERIC, "de_DE.UTF-8")
+    except locale.Error:
+        raise Skip("the locale de_DE.UTF-8 is not installed") from None
+    locale.setlocale(locale.LC_NUMERIC, "C")
 
 
 def holds(text, *parts):

@@ -5,6 +5,7 @@
 
 #include "base/ik-startup.h"
 #include "ik-application.h"
+#include "ik-window.h"
 
 #define TICK_MS 2
 #define SETTLE_S 1.0
@@ -40,7 +41,7 @@ is_over (const Bench *bench, GActionGroup *window)
       return bench->seconds[FIRST_RUN] > STOP_AFTER_S;
     case STOPPING:
     case SECOND_RUN:
-      return g_action_group_get_action_enabled (window, "run");
+      return !g_action_group_get_action_enabled (window, "stop");
     default:
       return bench->seconds[bench->phase] > SETTLE_S;
     }
@@ -65,7 +66,7 @@ tick (void *data)
   bench->phase_us = now_us;
   if (++bench->phase == N_PHASES)
     {
-      gtk_window_close (window);
+      ik_window_discard (IK_WINDOW (window));
       return G_SOURCE_REMOVE;
     }
   if (opening_actions[bench->phase] != NULL)

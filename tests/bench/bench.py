@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 from statistics import median
 
@@ -102,8 +103,49 @@ def bench_essays():
         print(f"  window, {name}: {middle(runs, name):.0f}, at most {max(r[name] for r in runs)}")
 
 
+def bench_preparation():
+    """Needs pandas, to make the table and to be timed beside it."""
+    import numpy as np
+    import pandas as pd
+
+    n, random = 2_000_000, np.random.default_rng(1)
+    writers = np.array([f"w{i}" for i in range(2000)])
+    table = pd.DataFrame({"writer": random.choice(writers, n)})
+    for i in range(3):
+        table[f"c{i}"] = random.choice(list("abcde"), n)
+    table["iki"] = random.lognormal(5, 1, n).round()
+    for i in range(7):
+        table[f"x{i}"] = random.normal(size=n).round(5)
+    roster = pd.DataFrame({"writer": writers, "group": random.choice(list("xy"), 2000), "age": range(2000)})
+    groups = ["writer", "c0"]
+    cases = {
+        "trim column=iki": lambda: table[table.iki.between(50, 30000)],
+        "join data=2 keys=writer other-keys=writer": lambda: table.merge(roster, "left"),
+        "summarise by=writer,c0 columns=iki": lambda: table.groupby(groups).iki.agg(["count", "mean", "std"]),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        table.to_csv(f"{folder}/t.csv", index=False)
+        roster.to_csv(f"{folder}/r.csv", index=False)
+
+        def script(words):
+            command = [options.build.absolute() / "tests/project-tool", *words.split()]
+            process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
+            seconds = [float(line.split()[-1]) for line in process.stdout]
+            return seconds, os.wait4(process.pid, 0)[2].ru_maxrss / 1000
+
+        script("data t.csv data r.csv save plain.interkey")
+        for step, peer in cases.items():
+            ours = median(script("open plain.interkey" + 5 * f" step {step} undo - step trim column=x0 low=-1 undo -")[0][1::4])
+            print(f"  {step.split()[0]}: {ours:.3f} s; pandas: {median(timeit.repeat(peer, number=1, repeat=5)):.3f} s")
+        seconds, _ = script("open plain.interkey step trim column=iki" + 3 * " save p.interkey open p.interkey")
+        print(f"  with a trim, save: {median(seconds[2::2]):.2f} s; open: {median(seconds[3::2]):.2f} s")
+        for n_edits in (1, 50):
+            edits = "".join(f" change - low={51 + i}" for i in range(n_edits))
+            print(f"  peak memory after {n_edits} edits: {script('open p.interkey' + edits)[1]:.0f} MB")
+
+
 CASES = {name: lambda name=name: bench_table(name) for name in TABLES}
-CASES |= {"large": bench_large, "essays": bench_essays}
+CASES |= {"large": bench_large, "essays": bench_essays, "preparation": bench_preparation}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("cases", nargs="*", default=CASES, help=f"any of {', '.join(CASES)}")

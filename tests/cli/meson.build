@@ -1,10 +1,10 @@
-foreach name, suite : {'import': 'cli', 'fit': 'cli', 'export': 'cli', 'reference': 'reference'}
+foreach name : ['import', 'fit', 'export', 'repeat_and_roster', 'reference']
   test(name, python,
     args: files('test_' + name + '.py'),
     depends: cli,
     env: test_environment,
     protocol: 'tap',
-    suite: suite,
+    suite: name == 'reference' ? name : 'cli',
     timeout: 900,
   )
 endforeach

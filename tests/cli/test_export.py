@@ -1,4 +1,3 @@
-import locale
 import math
 import os
 import resource
@@ -9,7 +8,16 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
-from support import Skip, cli, holds, read_csv, run_tests, simulate, write_log, write_table
+from support import (
+    cli,
+    holds,
+    need_comma_locale,
+    read_csv,
+    run_tests,
+    simulate,
+    write_log,
+    write_table,
+)
 
 FIT = ("fit", "t.csv", "--writer", "writer", "--by", "task", "--model", "text-mixture")
 AWKWARD = ("=1+1", "<b>&", "../x", "Größe", 'say "a", b')
@@ -40,10 +48,7 @@ def test_the_workbook_holds_every_table_as_numbers():
 
 
 def test_files_do_not_follow_a_decimal_comma_locale():
-    try:
-        locale.setlocale(locale.LC_NUMERIC, "de_DE.UTF-8")
-    except locale.Error:
-        raise Skip("the locale de_DE.UTF-8 is not installed") from None
+    need_comma_locale()
     write_table("t.csv", simulate())
     cli(*FIT, "--out", "plain")
     cli(*FIT, "--out", "comma", LC_ALL="de_DE.UTF-8")

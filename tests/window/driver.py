@@ -46,7 +46,12 @@ class Window:
     def __init__(self, *arguments, **environment):
         self.process = subprocess.Popen(
             [os.environ["INTERKEY"], *map(str, arguments)],
-            env={**os.environ, "G_DEBUG": "fatal-warnings", **environment},
+            env={
+                **os.environ,
+                "G_DEBUG": "fatal-warnings",
+                "XDG_STATE_HOME": os.path.abspath("state"),
+                **environment,
+            },
         )
         self.application = wait_for(self.find_application, "the application")
         self.id = self.find_toplevel("^Interkey$")
@@ -83,9 +88,9 @@ class Window:
     def find(self, text, role=None):
         return wait_for(lambda: self.look(text, role), f"“{text}”")
 
-    def press(self, label):
+    def press(self, label, within=None):
         def enabled_button():
-            for node in walk(self.application):
+            for node in walk(within or self.application):
                 if node.name == label and node.getRoleName() == "label":
                     button = node.parent
                     if "button" in button.getRoleName() and is_on_screen(button):
@@ -108,6 +113,36 @@ class Window:
 
     def click(self, text, role=None):
         xdotool("mousemove", "--window", self.id, *self.locate(self.find(text, role)), "click", 1)
+
+    def answer(self, label):
+        """Presses a button of the question that is open."""
+        dialog = wait_for(lambda: self.application[self.application.childCount - 1], "a question")
+        self.press(label, dialog)
+
+    def select(self, title):
+        """A row of the sidebar."""
+
+        def row():
+            rows = walk(self.find("Data and analyses"))
+            return next((r for r in rows if r.name == title and r.getRoleName() == "list item"), None)
+
+        xdotool("mousemove", "--window", self.id, *self.locate(wait_for(row, title)), "click", 1)
+        wait_for(lambda: row().getState().contains(pyatspi.STATE_SELECTED), f"“{title}” selected")
+
+    def add_step(self, title):
+        self.click("Add Step", "label")
+        self.find_popup()
+        items = [node for node in walk(self.application) if node.getRoleName() == "menu item"]
+        place = next(i for i, item in enumerate(items) if any(n.name == title for n in walk(item)))
+        xdotool("key", "Home", *place * ["Down"], "Return")
+        self.find_toplevel(f"^{title}$")
+
+    def type(self, label, text):
+        def entry():
+            named = (node for node in walk(self.application) if node.name == label)
+            return next((node for node in named if node.getRoleName() in ("text", "entry")), None)
+
+        wait_for(entry, f"the entry “{label}”").queryEditableText().setTextContents(text)
 
     def list_focused(self):
         nodes = walk(self.application)
@@ -145,4 +180,13 @@ class Window:
     def close(self):
         if self.process.poll() is None:
             self.keys("ctrl+q")
+
+            def has_ended_or_asks():
+                try:
+                    return self.process.poll() is not None or self.look("Save Changes?")
+                except AssertionError:
+                    return True
+
+            if wait_for(has_ended_or_asks, "the program end") is not True:
+                self.answer("Discard")
         assert self.process.wait(PATIENCE_S) == 0, f"exit status {self.process.returncode}"

@@ -9,12 +9,14 @@ test('widgets', headless,
   is_parallel: false,
 )
 
-test('window', headless,
-  args: [python.full_path(), files('test_window.py')],
-  depends: [gui, cli],
-  env: test_environment,
-  protocol: 'tap',
-  suite: 'window',
-  timeout: 1500,
-  is_parallel: false,
-)
+foreach name : ['window', 'projects']
+  test(name, headless,
+    args: [python.full_path(), files('test_' + name + '.py')],
+    depends: [gui, cli, project_tool],
+    env: test_environment,
+    protocol: 'tap',
+    suite: 'window',
+    timeout: 1500,
+    is_parallel: false,
+  )
+endforeach

@@ -47,8 +47,9 @@ test_every_kind_has_a_form (void)
       g_autoptr (IkSettings) before = ik_settings_copy (settings);
       IkSettingsForm *form = g_object_ref_sink (g_object_new (IK_TYPE_SETTINGS_FORM, NULL));
 
-      ik_settings_form_show (form, settings, NULL);
-      g_assert_nonnull (adw_bin_get_child (ADW_BIN (form)));
+      ik_settings_form_show (form, settings, &(IkFormContext){ NULL });
+      g_assert_true (adw_bin_get_child (ADW_BIN (form)) != NULL
+                     || ik_kind_get_nth (i)->summary == NULL);
       g_assert_finalize_object (form);
       g_assert_true (ik_settings_equal (settings, before));
     }
@@ -61,7 +62,7 @@ test_the_last_model_cannot_be_unchecked (void)
   g_autoptr (GPtrArray) checks = g_ptr_array_new ();
   IkSettingsForm *form = g_object_ref_sink (g_object_new (IK_TYPE_SETTINGS_FORM, NULL));
 
-  ik_settings_form_show (form, settings, NULL);
+  ik_settings_form_show (form, settings, &(IkFormContext){ NULL });
   collect (GTK_WIDGET (form), GTK_TYPE_CHECK_BUTTON, checks);
   for (size_t i = 0; i < 4; i++)
     gtk_check_button_set_active (checks->pdata[i], FALSE);
@@ -82,8 +83,8 @@ test_a_result_gets_a_card_for_each_item (void)
   g_signal_connect_swapped (view, "card-added", G_CALLBACK (count), &n_cards);
   ik_result_view_set_result (view, fit);
   g_assert_cmpint (n_cards, ==,
-                   fit->items->len
-                       + ((IkResult *) fit->parts->pdata[fit->leading_part])->items->len);
+                   fit->items->len + ((IkResult *) fit->parts->pdata[fit->leading_part])->items->len
+                       - 1 /* its draws */);
   g_assert_finalize_object (view);
 }
 

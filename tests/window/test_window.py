@@ -130,17 +130,21 @@ def test_the_wheel_scrolls_the_page_over_a_table():
         wait_for(lambda: window.locate(heading)[1] < start, "the page move")
 
 
-def test_removing_data_returns_to_the_welcome_page():
+def test_runs_queue_and_go_on_while_another_page_shows():
     with Window("--example") as window:
         window.find("simulated intervals")
-        window.keys("ctrl+n")
-        window.find("Interval models (2)")
+        window.keys("ctrl+d")
+        window.select("Interval models")
+        set_draws(window, 500000)
         window.press("Run")
-        window.click("Simulated example", "list item")
-        window.find("Nobody typed these data")
-        window.activate("remove")
-        window.press("Remove")
-        wait_for(lambda: not window.look("Interval models"), "the analyses go")
+        window.select("Interval models (2)")
+        window.press("Run")
+        window.find("waiting for its turn")
+        window.select("Interval models")
+        window.find("Live traces", "image")
+        window.press("Stop")
+        window.select("Simulated example")
+        window.find("Reliable")
 
 
 def test_tab_reaches_the_settings_and_the_results():
