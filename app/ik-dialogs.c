@@ -16,6 +16,8 @@ static void
 on_answered (AdwMessageDialog *dialog, const char *response, const Reply *reply)
 {
   g_signal_handlers_disconnect_by_func (dialog, on_answered, (void *) reply);
+  /* The answer may close the parent, which the dialog would then still point to. */
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
   if (reply->answered != NULL)
     reply->answered (response, reply->data);
 }

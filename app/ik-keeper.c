@@ -94,7 +94,10 @@ keep (void *data)
   self->timer = 0;
   self->recovery = self->recovery != NULL ? self->recovery : ik_recovery_new ();
   if (self->recovery == NULL)
-    return G_SOURCE_REMOVE;
+    {
+      g_signal_emit_by_name (self, "autosave-failed", _ ("Its folder cannot be written to."));
+      return G_SOURCE_REMOVE;
+    }
   self->keeping = TRUE;
   ik_recovery_note_original (self->recovery, self->path, self->tag);
   start (self, self->recovery->project_path, on_kept, NULL, NULL);
@@ -154,6 +157,8 @@ on_saved (void *data, const GError *error)
 void
 ik_keeper_save (IkKeeper *self, const char *path, IkSavedFunc saved, void *data)
 {
+  /* So that Undo can return to what was saved. */
+  ik_workspace_close_topic (self->workspace);
   self->saving = TRUE;
   start (self, path, on_saved, saved, data);
   g_signal_emit_by_name (self, "changed");

@@ -141,11 +141,20 @@ activate_move (GSimpleAction *action, GVariant *direction, void *window)
 static void
 activate_delete (GSimpleAction *action, GVariant *parameter, void *window)
 {
-  g_autofree char *message = g_strdup_printf (_ ("Deleted “%s”. Ctrl+Z brings it back."),
-                                              ik_window_get_selected (window)->title);
+  const IkNode *node = ik_window_get_selected (window);
   IkProject *project = edit (window);
+  guint n_others = project->nodes->len - 1;
+  g_autofree char *message = NULL;
 
-  ik_project_remove (project, ik_window_get_selected (window)->id);
+  ik_project_remove (project, node->id);
+  n_others -= project->nodes->len;
+  if (n_others == 0)
+    message = g_strdup_printf (_ ("Deleted “%s”. Ctrl+Z brings it back."), node->title);
+  else
+    message = g_strdup_printf (
+        ngettext ("Deleted “%s” and %u entry made from it. Ctrl+Z brings them back.",
+                  "Deleted “%s” and %u entries made from it. Ctrl+Z brings them back.", n_others),
+        node->title, n_others);
   commit (window, project, _ ("Delete"), NULL, 0);
   gtk_widget_activate_action (window, "win.notify", "s", message);
 }

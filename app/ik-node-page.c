@@ -266,6 +266,10 @@ on_cell_activated (IkDataView *view, const IkColumn *column, guint row, IkNodePa
 
   ik_settings_suggest (step->settings, "column", column->field.name);
   ik_settings_suggest (step->settings, "row", number);
+  ik_settings_suggest (
+      step->settings, "owner",
+      ik_step_name_owner (ik_document_get_data (get_document (self), self->id)->table, row,
+                          buffer));
   ik_settings_suggest (step->settings, "was", ik_column_spell (column, row, buffer));
   ik_settings_suggest (step->settings, "value", ik_column_spell (column, row, buffer));
   ik_step_editor_open (GTK_WIDGET (self), self->workspace, self->id, get_node (self)->steps->len,
@@ -363,5 +367,7 @@ ik_node_page_init (IkNodePage *self)
   g_autoptr (GMenuModel) analyses = ik_analysis_menu_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  ik_expander_hide_when_folded (self->source);
+  ik_expander_hide_when_folded (self->notes_expander);
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->analyse), analyses);
 }

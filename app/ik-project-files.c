@@ -327,9 +327,11 @@ ik_share_project (IkWindow *window)
                                           { "replace", N_ ("_Replace Names"),
                                             ADW_RESPONSE_SUGGESTED },
                                           { NULL } };
-  const char *body = _ ("The copy leaves out all typed text and file paths.\n\nWriters and other "
-                        "identifiers can be replaced by numbers. The copy then holds only the "
-                        "prepared data and their analyses, without your steps, notes and titles.");
+  const char *body =
+      _ ("The copy leaves out the logs’ typed text and file paths, and hides the columns that look "
+         "like either.\n\nWriters and other identifiers can be replaced by numbers. The copy then "
+         "holds only the prepared data and their analyses, without your steps, notes and "
+         "titles.\n\nOther columns stay, so look through the copy before you send it.");
 
   ik_ask (GTK_WINDOW (window), &(IkQuestion){ _ ("Save a Copy for Sharing"), body, responses },
           on_sharing_answered, errand_new (window));

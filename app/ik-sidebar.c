@@ -165,6 +165,7 @@ ik_sidebar_select (IkSidebar *self, guint id)
     select_index (self, locate (self, id));
 }
 
+/* On release: a menu that took the release would leave the row looking pressed. */
 static void
 on_menu_clicked (GtkGesture *click, int n_presses, double x, double y, IkSidebar *self)
 {
@@ -172,6 +173,7 @@ on_menu_clicked (GtkGesture *click, int n_presses, double x, double y, IkSidebar
 
   if (row == NULL)
     return;
+
   select_index (self, gtk_list_box_row_get_index (row));
   gtk_widget_translate_coordinates (GTK_WIDGET (self->list), GTK_WIDGET (self), x, y, &x, &y);
   gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ (int) x, (int) y, 1, 1 });

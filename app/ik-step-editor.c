@@ -13,6 +13,7 @@
 
 #define PREVIEW_ROWS 30
 #define PREVIEW_COLUMNS 12
+#define LEADING_COLUMNS 3
 
 struct _IkStepEditor
 {
@@ -119,17 +120,21 @@ on_apply (IkStepEditor *self)
   gtk_window_close (GTK_WINDOW (self));
 }
 
-/* New columns come last, so a wide table is shown from its end. */
+/* New columns come last, so those between them and the first few make way. */
 static void
-show_table (IkStepEditor *self, IkTable *table)
+show_table (IkStepEditor *self, const IkTable *table)
 {
-  size_t n_columns = ik_table_get_n_columns (table);
-  gboolean grew = n_columns > ik_table_get_n_columns (self->input->table);
+  size_t n_old = ik_table_get_n_columns (self->input->table);
   g_autoptr (GArray) rows = ik_rows_new_all (MIN (ik_table_get_n_rows (table), PREVIEW_ROWS));
-  GtkColumnView *grid =
-      ik_grid_new (table, grew && n_columns > PREVIEW_COLUMNS ? n_columns - PREVIEW_COLUMNS : 0,
-                   PREVIEW_COLUMNS, _ ("Preview"));
+  GArray *columns = ik_columns_new ();
+  g_autoptr (IkTable) shown = NULL;
+  GtkColumnView *grid;
 
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    if (i < LEADING_COLUMNS || i >= n_old || ik_table_get_n_columns (table) <= n_old)
+      ik_columns_add (columns, ik_column_share (ik_table_get_column (table, i)));
+  shown = ik_table_new_from_columns (columns);
+  grid = ik_grid_new (shown, 0, PREVIEW_COLUMNS, _ ("Preview"));
   ik_grid_set_rows (grid, rows);
   gtk_scrolled_window_set_child (self->preview, GTK_WIDGET (grid));
 }
@@ -262,6 +267,11 @@ on_input_prepared (void *data, const GError *error)
     {
       self->input = ik_dataset_ref (trial->result->dataset);
       reshow (self);
+      /* A correction comes filled in, but for its last entry. */
+      gtk_widget_child_focus (GTK_WIDGET (self->form),
+                              self->step->kind == ik_step_kind_find ("correct")
+                                  ? GTK_DIR_TAB_BACKWARD
+                                  : GTK_DIR_TAB_FORWARD);
     }
 }
 

@@ -24,7 +24,7 @@ struct _IkWindow
   gboolean closes_after_save;
 
   AdwToastOverlay *toasts;
-  AdwToast *toast; /* the latest */
+  AdwToast *toast; /* while one shows */
   GtkStack *views, *pages;
   IkSidebar *sidebar;
   AdwWindowTitle *title;
@@ -174,16 +174,27 @@ on_changed (IkWindow *self)
 }
 
 static void
+forget_toast (IkWindow *self)
+{
+  self->toast = NULL;
+}
+
+static void
 notify (IkWindow *self, const char *message)
 {
   g_autofree char *markup = g_markup_escape_text (message, -1);
 
   if (self->workspace == NULL)
     return;
+  /* A queue of toasts would still be reporting edits long after they were undone. */
   if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast,
-                      g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", 4, NULL));
+    {
+      adw_toast_set_title (self->toast, markup);
+      return;
+    }
+  self->toast = adw_toast_new (markup);
+  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (forget_toast), self,
+                           G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
 }
 
@@ -389,7 +400,7 @@ dispose (GObject *object)
   IkWindow *self = IK_WINDOW (object);
 
   leave_project (self);
-  g_clear_weak_pointer (&self->toast);
+
   g_clear_pointer (&self->page_of, g_hash_table_unref);
   G_OBJECT_CLASS (ik_window_parent_class)->dispose (object);
 }

@@ -194,6 +194,12 @@ ik_workspace_commit (IkWorkspace *self, IkProject *edited, const char *label, co
 }
 
 void
+ik_workspace_close_topic (IkWorkspace *self)
+{
+  ik_document_close_topic (self->document);
+}
+
+void
 ik_workspace_travel (IkWorkspace *self, int direction)
 {
   ik_document_travel (self->document, direction);

@@ -24,6 +24,7 @@ const IkNode *ik_workspace_find (IkWorkspace *self, guint id);
 IkProject *ik_workspace_edit (IkWorkspace *self);
 void ik_workspace_commit (IkWorkspace *self, IkProject *edited, const char *label,
                           const char *topic);
+void ik_workspace_close_topic (IkWorkspace *self);
 void ik_workspace_travel (IkWorkspace *self, int direction);
 
 /* Reads a node's files, with @settings, which become its own if that succeeds. */

@@ -222,7 +222,7 @@ ik_control_make_recoding (IkControl *self)
   for (size_t i = 0; i < self->names->len; i++)
     {
       GtkWidget *row = adw_action_row_new ();
-      GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 13, "max-width-chars", 13,
+      GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 16, "max-width-chars", 16,
                                        "valign", GTK_ALIGN_CENTER, NULL);
       GtkWidget *raise = g_object_new (GTK_TYPE_BUTTON, "icon-name", "go-up-symbolic",
                                        "tooltip-text", _ ("Move Up"), "has-frame", FALSE, "valign",

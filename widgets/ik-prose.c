@@ -79,3 +79,10 @@ ik_widget_set_label (GtkWidget *widget, const char *label)
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
 }
+
+void
+ik_expander_hide_when_folded (GtkExpander *expander)
+{
+  g_object_bind_property (expander, "expanded", gtk_expander_get_child (expander), "visible",
+                          G_BINDING_SYNC_CREATE);
+}

@@ -21,3 +21,6 @@ GtkWidget *ik_row_new (GType type, const char *title, const char *subtitle);
 
 /* Names a control for screen readers. */
 void ik_widget_set_label (GtkWidget *widget, const char *label);
+
+/* Without this, GTK 4.8 sends Tab into the child of a folded expander. */
+void ik_expander_hide_when_folded (GtkExpander *expander);

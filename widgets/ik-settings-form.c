@@ -191,6 +191,7 @@ ik_settings_form_show (IkSettingsForm *self, IkSettings *settings, const IkFormC
       gtk_widget_set_margin_top (expert, 10);
       self->expert = g_object_new (GTK_TYPE_EXPANDER, "label", _ ("Expert Settings"), "child",
                                    expert, "expanded", expanded, NULL);
+      ik_expander_hide_when_folded (self->expert);
       gtk_box_append (GTK_BOX (usual), GTK_WIDGET (self->expert));
     }
   adw_bin_set_child (ADW_BIN (self), usual);

@@ -110,7 +110,14 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *colum
 
   g_object_set_data (G_OBJECT (label), "row", GUINT_TO_POINTER (row + 1));
   gtk_label_set_text (label, text);
-  gtk_label_set_ellipsize (label, too_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
+  /* A result's own sentences are there to be read, unlike a long cell of data. */
+  g_object_set (label, "wrap",
+                too_long && column != NULL && column->field.title != NULL
+                    && (column->field.flags & IK_COLUMN_FREE_TEXT) != 0,
+                "max-width-chars", too_long ? LONGEST_CELL_CHARS : -1, NULL);
+  gtk_label_set_ellipsize (label, too_long && !gtk_label_get_wrap (label) ? PANGO_ELLIPSIZE_MIDDLE
+                                                                          : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_single_line_mode (label, !gtk_label_get_wrap (label));
   gtk_label_set_width_chars (label, too_long ? LONGEST_CELL_CHARS : -1);
   gtk_widget_set_tooltip_text (GTK_WIDGET (label), too_long ? text : NULL);
 }

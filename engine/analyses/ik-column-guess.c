@@ -81,7 +81,22 @@ ik_column_could_name_people (const IkColumn *column)
   for (size_t rank = 0; rank < G_N_ELEMENTS (people_names); rank++)
     if (is_named (column, people_names[rank]))
       return TRUE;
-  return is_named (column, "(first|last|full|sur|user)?name|naam|e?mail");
+  return is_named (column, "(first|last|full|sur|user)?name|naam|e?mail|pupil|child|teacher|rater");
+}
+
+gboolean
+ik_column_could_hold_text (const IkColumn *column)
+{
+  g_autoptr (GRegex) path =
+      g_regex_new ("^([A-Za-z]:)?[\\\\/]|[\\\\/][^\\\\/]*\\.[A-Za-z]\\w{1,4}$", 0, 0, NULL);
+
+  for (size_t i = 0; column->numbers == NULL && i < column->levels->len; i++)
+    if (g_regex_match (path, column->levels->pdata[i], 0, NULL))
+      return TRUE;
+  return column->field.flags & IK_COLUMN_FREE_TEXT
+         || (column->numbers == NULL
+             && is_named (column, "text|typed|word|key|keycode|letter|char|character|bigram|output|"
+                                  "content|answer|response|comment|essay|title|window|path|url"));
 }
 
 /* Their logs and z-scores are often named like them. */

@@ -16,6 +16,8 @@ GPtrArray *ik_guess_factor_columns (const IkTable *table, const char *interval, 
 const char *ik_guess_person_column (const IkTable *table);
 
 gboolean ik_column_could_name_people (const IkColumn *column);
+/* What somebody typed, or paths of files. */
+gboolean ik_column_could_hold_text (const IkColumn *column);
 gboolean ik_column_looks_like_intervals (const IkColumn *column);
 
 /* The columns on which @other would be joined to @table. */

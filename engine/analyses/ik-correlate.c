@@ -87,7 +87,7 @@ correlate (const IkDataset *data, const GPtrArray *columns, gboolean by_ranks, I
     { "y", N_ ("With") },
     { "n", N_ ("n"), IK_COLUMN_NUMBER },
     IK_BOUNDED_FIELDS ("r", N_ ("r"), 2),
-    { "p", N_ ("p"), IK_COLUMN_NUMBER, 4 },
+    { "p", N_ ("p"), IK_COLUMN_NUMBER, IK_DECIMALS_P_VALUE },
   };
   IkResult *result = ik_result_new_from_data (_ (ik_kind_correlate.title), data);
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
@@ -117,8 +117,8 @@ correlate (const IkDataset *data, const GPtrArray *columns, gboolean by_ranks, I
                                   ik_table_get_n_rows (table) - 1);
         g_free (result->headline);
         result->headline = g_strdup_printf (
-            columns->len > 2 ? _ ("The strongest correlation is between “%s” and “%s”: r = %s.")
-                             : _ ("The correlation between “%s” and “%s” is r = %s."),
+            columns->len > 2 ? _ ("The strongest correlation is between “%s” and “%s”: r = %s.")
+                             : _ ("The correlation between “%s” and “%s” is r = %s."),
             x->field.name, y->field.name, spelt);
       }
   warn_of_repeated_writers (result, data->table);

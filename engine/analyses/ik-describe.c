@@ -72,7 +72,7 @@ tabulate (const IkDistributions *self, const IkGroups *groups)
     STATISTIC ("median", N_ ("Median")),
     STATISTIC ("q75", N_ ("75%")),
     STATISTIC ("max", N_ ("Max")),
-    { "pause_share", N_ ("Pauses"), IK_COLUMN_NUMBER, 3 },
+    { "pause_share", N_ ("Pause share"), IK_COLUMN_NUMBER, 3 },
   };
 #undef STATISTIC
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields) - (isnan (self->threshold) ? 1 : 0));
@@ -280,7 +280,7 @@ run (const IkSettings *given, const IkDataset *data, IkProgress *progress, GErro
     }
   /* A group that is one writer has only its rows to vary over. */
   return describe (values, data, groups, column,
-                   writers != NULL
+                   writers != NULL && ik_column_count_levels (writers) > 1
                            && !ik_column_is_among (writers, ik_settings_get_list (values, "by"))
                        ? writers
                        : NULL);

@@ -133,7 +133,8 @@ blame (const IkInputFile *file, GError **error)
 static IkTable *
 report_skipped (IkResult *result, const Import *import)
 {
-  static const IkField fields[] = { { "file", N_ ("File") }, { "reason", N_ ("Reason") } };
+  static const IkField fields[] = { { "file", N_ ("File") },
+                                    { "reason", N_ ("Reason"), .flags = IK_COLUMN_FREE_TEXT } };
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
   g_autofree char *list = NULL;

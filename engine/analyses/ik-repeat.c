@@ -133,7 +133,7 @@ set_side_by_side (IkResult *whole, const char *label_name, const IkResult *inner
                   IkProminence prominence)
 {
   g_autoptr (GPtrArray) tables = g_ptr_array_new (), labels = g_ptr_array_new ();
-  g_autofree char *title = NULL,
+  g_autofree char *title = NULL, *plotted = NULL,
                   *file_name = g_strconcat (name, inner != NULL ? "-" : NULL,
                                             inner != NULL ? inner->name : NULL, NULL);
   const IkItem *sample = NULL;
@@ -160,8 +160,9 @@ set_side_by_side (IkResult *whole, const char *label_name, const IkResult *inner
                            (const char *const *) labels->pdata);
   figure = ik_range_figure_new (table);
   ik_result_add (whole, (IkItem){ file_name, title, sample->caption, prominence, table });
+  plotted = g_strdup_printf (_ ("%s, as a figure"), title);
   if (figure != NULL)
-    ik_result_add (whole, (IkItem){ file_name, title,
+    ik_result_add (whole, (IkItem){ file_name, plotted,
                                     _ ("Dots are estimates, and lines are 95% intervals."),
                                     prominence, .figure = figure });
 }

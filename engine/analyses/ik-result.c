@@ -67,6 +67,7 @@ ik_result_new (const char *name, const char *title)
 
   self->name = g_strdup (name);
   self->title = g_strdup (title);
+  self->version = g_strdup (PACKAGE_VERSION);
   self->notes = g_ptr_array_new_with_free_func (note_free);
   self->items = g_ptr_array_new_with_free_func (item_free);
   self->parts = g_ptr_array_new_with_free_func ((GDestroyNotify) ik_result_unref);
@@ -87,6 +88,7 @@ result_clear (void *data)
   g_free (self->name);
   g_free (self->title);
   g_free (self->headline);
+  g_free (self->version);
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->items);
   g_ptr_array_unref (self->parts);

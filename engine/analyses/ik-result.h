@@ -54,6 +54,7 @@ typedef struct
   GPtrArray *parts; /* results of their own, such as one per model */
   size_t leading_part;
   gboolean items_lead;      /* they sum the parts up, and come before them */
+  char *version;            /* of the program that computed it */
   char *equation, *methods; /* may be NULL */
   IkDataset *dataset;       /* for further analyses; may be NULL */
 } IkResult;

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "analyses/ik-column-guess.h"
 #include "prepare/ik-formula.h"
 #include "prepare/ik-step-private.h"
 #include "stats/ik-order.h"
@@ -264,9 +265,14 @@ static const IkSetting correct_settings[] = {
     .initial = "1",
     .low = 1,
     .high = G_MAXINT32 },
+  { .name = "owner",
+    .title = N_ ("The row’s writer"),
+    .help = N_ (
+        "If the data have a column of writers. Checked, in case an earlier step moves the rows."),
+    .type = IK_SETTING_TEXT },
   { .name = "was",
     .title = N_ ("Present value"),
-    .help = N_ ("Checked, in case an earlier step moves the rows"),
+    .help = N_ ("Checked too"),
     .type = IK_SETTING_TEXT },
   { .name = "value",
     .title = N_ ("New value"),
@@ -274,6 +280,38 @@ static const IkSetting correct_settings[] = {
     .type = IK_SETTING_TEXT },
   { NULL },
 };
+
+const char *
+ik_step_name_owner (const IkTable *table, size_t row, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
+{
+  const char *name = ik_guess_person_column (table);
+
+  return name != NULL ? ik_column_spell (ik_table_find_column (table, name, NULL), row, buffer)
+                      : NULL;
+}
+
+static gboolean
+check_place (const IkStepInput *input, const IkColumn *column, size_t row, GError **error)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  const char *found;
+
+  if (row >= ik_column_get_n_rows (column))
+    return ik_fail (error, IK_ERROR_SETTING, _ ("There is no row %zu. The last is %zu."), row + 1,
+                    ik_column_get_n_rows (column));
+  found = ik_step_name_owner (input->table, row, buffer);
+  if (g_strcmp0 (found, ik_settings_get_text (input->settings, "owner")) != 0)
+    return ik_fail (
+        error, IK_ERROR_SETTING,
+        _ ("Row %zu belongs to “%s”. If it is the row to correct, give that as its writer."),
+        row + 1, found != NULL ? found : "");
+  found = ik_column_spell (column, row, buffer);
+  return g_strcmp0 (found, ik_settings_get_text (input->settings, "was")) == 0
+         || ik_fail (error, IK_ERROR_SETTING,
+                     _ ("Row %zu holds “%s”. If that is the cell to correct, give it as the "
+                        "present value."),
+                     row + 1, found != NULL ? found : "");
+}
 
 static gboolean
 correct_number (IkColumn *column, size_t row, const char *value, GError **error)
@@ -306,28 +344,16 @@ correct (const IkStepInput *input, GError **error)
   const IkColumn *old = ik_step_find_column (input, "column", error);
   const char *value = ik_settings_get_text (input->settings, "value");
   size_t row = ik_settings_get_integer (input->settings, "row") - 1;
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  const char *present =
-      old != NULL && row < ik_column_get_n_rows (old) ? ik_column_spell (old, row, buffer) : NULL;
   g_auto (IkColumn) column = { 0 };
 
-  if (old == NULL)
+  if (old == NULL || !check_place (input, old, row, error))
     return NULL;
-  if (row >= ik_column_get_n_rows (old))
-    ik_fail (error, IK_ERROR_SETTING, _ ("There is no row %zu. The last is %zu."), row + 1,
-             ik_column_get_n_rows (old));
-  else if (g_strcmp0 (present, ik_settings_get_text (input->settings, "was")) != 0)
-    ik_fail (
-        error, IK_ERROR_SETTING,
-        _ ("Row %zu holds “%s”. If that is the cell to correct, give it as the present value."),
-        row + 1, present != NULL ? present : "");
-  else
-    {
-      column = old->numbers != NULL ? ik_column_share (old) : correct_text (old, row, value);
-      if (old->numbers == NULL || correct_number (&column, row, value, error))
-        return ik_table_with_column (input->table, ik_column_share (&column));
-    }
-  return NULL;
+  if (ik_column_get_variable_type (old) != IK_VARIABLE_NUMBER)
+    return ik_table_with_column (input->table, correct_text (old, row, value));
+  column = ik_column_share (old);
+  return correct_number (&column, row, value, error)
+             ? ik_table_with_column (input->table, ik_column_share (&column))
+             : NULL;
 }
 
 const IkStepKind ik_step_correct = {

@@ -105,7 +105,8 @@ apply_equality (const IkFunction *self, const IkColumn *arguments, size_t n_argu
     return apply_to_rows (self, arguments, n_arguments);
   united = unite (arguments);
   result = ik_column_make_filled (NAN, n_rows);
-  for (size_t row = 0; row < n_rows; row++)
+  /* They unite as numbers only if one is blank. */
+  for (size_t row = 0; row < n_rows && united.codes != NULL; row++)
     {
       gint32 first = g_array_index (united.codes, gint32, row),
              second = g_array_index (united.codes, gint32, n_rows + row);

@@ -106,9 +106,9 @@ ik_prepare (const IkResult *source, const GArray *steps, IkWork *work, GError **
     { "step", N_ ("Step"), IK_COLUMN_NUMBER },
     { "description", N_ ("What was done"), .flags = IK_COLUMN_FREE_TEXT },
     { "rows_before", N_ ("Rows before"), IK_COLUMN_NUMBER },
-    { "rows_after", N_ ("After"), IK_COLUMN_NUMBER },
+    { "rows_after", N_ ("Rows after"), IK_COLUMN_NUMBER },
     { "writers_before", N_ ("Writers before"), IK_COLUMN_NUMBER },
-    { "writers_after", N_ ("After"), IK_COLUMN_NUMBER },
+    { "writers_after", N_ ("Writers after"), IK_COLUMN_NUMBER },
   };
   g_autoptr (IkResult) report = ik_result_copy (source, NULL, source->title);
   g_autoptr (IkTable) ledger = ik_table_new (fields, G_N_ELEMENTS (fields));

@@ -187,8 +187,9 @@ lengthen (const IkStepInput *input, GError **error)
     if (!ik_column_is_among (ik_table_get_column (input->table, i), gathered))
       ik_columns_add (columns, ik_column_take (ik_table_get_column (input->table, i), rows));
   values = ik_columns_concatenate (parts, lengths, n_parts);
-  values.field = (IkField){ g_intern_string (ik_settings_get_text (input->settings, "values")),
-                            NULL, values.field.type, IK_DECIMALS_ALL };
+  values.field =
+      (IkField){ g_intern_string (ik_settings_get_text (input->settings, "values")), NULL,
+                 values.field.type, IK_DECIMALS_ALL, values.field.flags & IK_COLUMN_NATURE };
   ik_columns_add_uniquely (columns, ik_column_share (&names));
   ik_columns_add_uniquely (columns, values);
   return ik_table_new_from_columns (columns);

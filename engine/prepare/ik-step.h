@@ -48,6 +48,10 @@ guint ik_step_get_other (const IkStep *self);
 /* Fills in the columns that nobody has chosen. @other may be NULL. */
 void ik_step_guess (IkStep *self, const IkTable *table, const IkTable *other);
 
+/* Whose row it is, as a correction records that; NULL if the table does not say. */
+const char *ik_step_name_owner (const IkTable *table, size_t row,
+                                char buffer[G_ASCII_DTOSTR_BUF_SIZE]);
+
 /* Its deed, without a full stop. @other_title may be NULL. */
 char *ik_step_describe (const IkStep *self, const char *other_title);
 

@@ -198,6 +198,12 @@ ik_document_commit (IkDocument *self, IkProject *edited, const char *label, cons
   settle (self);
 }
 
+void
+ik_document_close_topic (IkDocument *self)
+{
+  g_clear_pointer (&get_version (self, self->present)->topic, g_free);
+}
+
 const char *
 ik_document_peek_history (const IkDocument *self, int direction)
 {
@@ -427,7 +433,7 @@ ik_document_finish (IkDocument *self, const IkJob *job, IkResult *result, const 
   self->n_finished += result != NULL && (job->key == NULL || ik_job_is_slow (job));
   /* A version that was worth a run is worth a step of undo. */
   if (ik_job_is_slow (job))
-    g_clear_pointer (&get_version (self, self->present)->topic, g_free);
+    ik_document_close_topic (self);
   settle (self);
 }
 

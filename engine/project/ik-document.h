@@ -34,6 +34,9 @@ const IkProject *ik_document_get_project (const IkDocument *self);
  * with the same @topic, unless that is NULL, are undone as one. */
 void ik_document_commit (IkDocument *self, IkProject *edited, const char *label, const char *topic);
 
+/* Makes the next edit a step of its own, whatever its topic. */
+void ik_document_close_topic (IkDocument *self);
+
 /* The label of the edit that a step back (-1) or forward (1) would cross; NULL if there is none. */
 const char *ik_document_peek_history (const IkDocument *self, int direction);
 void ik_document_travel (IkDocument *self, int direction);

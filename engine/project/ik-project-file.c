@@ -40,14 +40,15 @@ encode_settings (const char *kind, const IkSettings *settings, JsonObject *objec
 static gboolean
 decode_settings (IkSettings *settings, JsonObject *object)
 {
-  for (const IkSetting *setting = ik_settings_get_declarations (settings); setting->name != NULL;
-       setting++)
-    {
-      g_auto (GStrv) values =
-          ik_json_dup_texts (ik_json_get_object (object, "settings"), setting->name);
+  JsonObject *all = ik_json_get_object (object, "settings");
+  g_autoptr (GList) names = all != NULL ? json_object_get_members (all) : NULL;
 
-      if (values != NULL
-          && !ik_settings_set (settings, setting->name, (const char *const *) values, NULL))
+  for (const GList *name = names; name != NULL; name = name->next)
+    {
+      g_auto (GStrv) values = ik_json_dup_texts (all, name->data);
+
+      if (values == NULL || ik_settings_find (settings, name->data) == NULL
+          || !ik_settings_set (settings, name->data, (const char *const *) values, NULL))
         return FALSE;
     }
   return TRUE;

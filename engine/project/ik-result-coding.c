@@ -38,6 +38,7 @@ ik_result_encode (const IkResult *result, JsonObject *object, IkArchive *archive
 {
   ik_json_put_text (object, "name", result->name);
   ik_json_put_text (object, "title", result->title);
+  ik_json_put_text (object, "version", result->version);
   ik_json_put_text (object, "headline", result->headline);
   ik_json_put_text (object, "equation", result->equation);
   ik_json_put_text (object, "methods", result->methods);
@@ -110,6 +111,8 @@ ik_result_decode (JsonObject *object, const IkArchive *archive)
       ik_result_new (ik_json_get_text (object, "name"), ik_json_get_text (object, "title"));
   size_t n_parts = ik_json_count (object, "parts");
 
+  g_free (result->version);
+  result->version = g_strdup (ik_json_get_text (object, "version"));
   result->headline = g_strdup (ik_json_get_text (object, "headline"));
   result->equation = g_strdup (ik_json_get_text (object, "equation"));
   result->methods = g_strdup (ik_json_get_text (object, "methods"));

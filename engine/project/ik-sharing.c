@@ -36,27 +36,6 @@ start_clean_result (const char *title, const IkDataset *data, const char *method
   return result;
 }
 
-static IkResult *
-clean_source (const IkNode *node, const IkResult *original)
-{
-  IkResult *result = start_clean_result (node->title, original->dataset, original->methods);
-
-  for (size_t i = 0; i < original->items->len; i++)
-    {
-      const IkItem *item = original->items->pdata[i];
-
-      if (item->table != NULL
-          && g_strv_contains ((const char *[]){ "sessions", "intervals", "table", NULL },
-                              item->name))
-        ik_result_add (result, (IkItem){ item->name, item->title, item->caption, item->prominence,
-                                         g_str_equal (item->name, "sessions")
-                                             ? drop_file_columns (item->table)
-                                             : ik_table_ref (item->table) });
-    }
-  ik_result_offer_data (result, original->dataset->table, original->dataset->from_logs);
-  return result;
-}
-
 static gboolean
 is_identifying (const IkProject *project, const IkColumn *column)
 {
@@ -74,18 +53,36 @@ is_identifying (const IkProject *project, const IkColumn *column)
             return TRUE;
         }
     }
-  return column->field.flags & (IK_COLUMN_IDENTIFIER | IK_COLUMN_FREE_TEXT)
-         || ik_column_could_name_people (column);
+  return column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_could_name_people (column);
 }
 
-/* Remakes a column from the levels that it uses, numbered if @hides, in which case they join
- * @names. Numbering keeps their order, so a fit gives the draws that it gave before. */
-static IkColumn
-remake (const IkColumn *old, gboolean hides, IkLetterCase letter_case, GHashTable *names)
+/* How the columns of one data set are hidden. */
+typedef struct
 {
-  g_autoptr (IkFactor) factor = ik_factor_new (old, NULL, letter_case, NULL);
-  IkColumn column = ik_column_make (&(IkField){
-      old->field.name, .flags = IK_COLUMN_ORDERED | (hides ? IK_COLUMN_IDENTIFIER : 0) });
+  const IkProject *project; /* NULL if names stay */
+  guint id;                 /* in every number, as those of two data sets do not match */
+  IkLetterCase letter_case;
+  GHashTable *names; /* those that have been hidden, folded, to their numbers */
+} Veil;
+
+static gboolean
+is_hidden (const Veil *veil, const IkColumn *column)
+{
+  return ik_column_could_hold_text (column)
+         || (veil->project != NULL && is_identifying (veil->project, column));
+}
+
+/* Remakes a column from the levels that it uses, numbered if @hides. Numbering keeps their order,
+ * so a fit gives the draws that it gave before. */
+static IkColumn
+remake (const Veil *veil, const IkColumn *old, gboolean hides)
+{
+  g_autoptr (IkFactor) factor =
+      ik_factor_new (old, NULL, hides ? veil->letter_case : IK_CASE_DIFFERENT, NULL);
+  IkColumn column = ik_column_make (
+      &(IkField){ old->field.name, old->field.title,
+                  .flags = IK_COLUMN_ORDERED | (hides ? IK_COLUMN_IDENTIFIER : 0) });
+  gboolean are_names = hides && !ik_column_could_hold_text (old);
   g_autofree gint32 *code_of = g_new (gint32, factor->levels->len + 1);
 
   code_of[0] = -1;
@@ -93,16 +90,16 @@ remake (const IkColumn *old, gboolean hides, IkLetterCase letter_case, GHashTabl
     {
       const char *text = factor->levels->pdata[level];
       g_autofree char *folded = g_utf8_casefold (text, -1);
-      g_autofree char *number = g_strdup_printf ("%s-%0*u", old->field.name,
+      g_autofree char *number = g_strdup_printf ("%s-%u-%0*u", old->field.name, veil->id,
                                                  (int) log10 (factor->levels->len) + 1, level + 1);
-      const char *known = g_hash_table_lookup (names, folded);
+      const char *known = g_hash_table_lookup (veil->names, folded);
 
       code_of[level + 1] = ik_column_add_level (&column, hides           ? number
                                                          : known != NULL ? known
                                                                          : text);
       /* A number that names a writer is no reason to hide that number elsewhere. */
-      if (hides && known == NULL && strspn (text, "0123456789") < strlen (text))
-        g_hash_table_insert (names, g_steal_pointer (&folded), g_steal_pointer (&number));
+      if (are_names && known == NULL && strspn (text, "0123456789") < strlen (text))
+        g_hash_table_insert (veil->names, g_steal_pointer (&folded), g_steal_pointer (&number));
     }
   for (size_t row = 0; row < ik_column_get_n_rows (old); row++)
     g_array_append_val (column.codes, code_of[factor->codes[row] + 1]);
@@ -124,39 +121,104 @@ find_letter_case (const IkProject *project)
   return IK_CASE_DIFFERENT;
 }
 
+/* @project is NULL if names stay. */
 static IkTable *
-replace_names (const IkProject *project, const IkTable *table)
+hide (const IkProject *project, guint id, const IkTable *table)
 {
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Veil veil = { project, id, project != NULL ? find_letter_case (project) : IK_CASE_DIFFERENT,
+                names };
   GArray *columns = g_array_set_size (ik_columns_new (), ik_table_get_n_columns (table));
 
-  /* First the columns of names, and then the others, in which those names may recur. */
+  /* First the hidden columns, and then the others, in which their names may recur. */
   for (int hides = TRUE; hides >= FALSE; hides--)
     for (size_t i = 0; i < columns->len; i++)
       {
         const IkColumn *old = ik_table_get_column (table, i);
         IkColumn *column = &g_array_index (columns, IkColumn, i);
 
-        if (is_identifying (project, old) != hides)
+        if (is_hidden (&veil, old) != hides)
           continue;
-        *column =
-            hides || old->numbers == NULL
-                ? remake (old, hides, hides ? find_letter_case (project) : IK_CASE_DIFFERENT, names)
-                : ik_column_share (old);
-        if (column->numbers != NULL)
+        *column = hides || (project != NULL && old->numbers == NULL) ? remake (&veil, old, hides)
+                                                                     : ik_column_share (old);
+        if (project != NULL && column->numbers != NULL)
           ik_column_forget_spellings (column);
       }
   return ik_table_new_from_columns (columns);
 }
 
-/* The prepared data as a source of their own, with a ledger that names only the kinds of step. */
+static IkResult *
+clean_source (const IkNode *node, const IkResult *original)
+{
+  IkResult *result = start_clean_result (node->title, original->dataset, original->methods);
+  g_autoptr (IkTable) data = hide (NULL, node->id, original->dataset->table);
+
+  for (size_t i = 0; i < original->items->len; i++)
+    {
+      const IkItem *item = original->items->pdata[i];
+      g_autoptr (IkTable) sessions = item->table != NULL && g_str_equal (item->name, "sessions")
+                                         ? drop_file_columns (item->table)
+                                         : NULL;
+
+      if (item->table != NULL
+          && g_strv_contains ((const char *[]){ "sessions", "intervals", "table", NULL },
+                              item->name))
+        ik_result_add (result, (IkItem){ item->name, item->title, item->caption, item->prominence,
+                                         sessions != NULL ? hide (NULL, node->id, sessions)
+                                                          : ik_table_ref (data) });
+    }
+  ik_result_offer_data (result, data, original->dataset->from_logs);
+  return result;
+}
+
+/* Pivoting can turn names and text into the names of columns, which analyses go by. */
+static gboolean
+check_column_names (const IkDocument *self, const IkNode *node, GError **error)
+{
+  Veil veil = { ik_document_get_project (self) };
+
+  for (size_t i = 0; i < node->steps->len; i++)
+    {
+      const IkStep *step = node->steps->pdata[i];
+      const char *name = step->kind == ik_step_kind_find ("pivot-wide")
+                             ? ik_settings_get_text (step->settings, "names")
+                             : NULL;
+      const IkColumn *original =
+          name != NULL ? ik_table_find_column (
+              ik_document_get_result (self, node->id, IK_STAGE_OWN)->dataset->table, name, NULL)
+                       : NULL;
+      g_auto (IkColumn) namesake = ik_column_make (&(IkField){ name != NULL ? name : "" });
+
+      if (name != NULL && is_hidden (&veil, original != NULL ? original : &namesake))
+        return ik_fail (error, IK_ERROR_DATA,
+                        _ ("In “%s”, step %zu makes columns that are named after “%s”, and those "
+                           "names cannot be replaced. Delete that step first."),
+                        node->title, i + 1, name);
+    }
+  return TRUE;
+}
+
+/* Only its kind, if its settings could quote a value or a title. */
+static char *
+describe_safely (const IkStep *step)
+{
+  for (const IkSetting *setting = step->kind->settings; setting->name != NULL; setting++)
+    if (setting->type == IK_SETTING_TEXT || setting->type == IK_SETTING_LEVELS
+        || setting->type == IK_SETTING_RECODING || setting->type == IK_SETTING_DATA
+        || (setting->type == IK_SETTING_NUMBER
+            && ik_settings_find (step->settings, "test") != NULL))
+      return g_strdup (_ (step->kind->title));
+  return ik_step_describe (step, NULL);
+}
+
+/* The prepared data as a source of their own, with their ledger. */
 static IkResult *
 bake (const IkDocument *self, const IkNode *node, const char *title)
 {
   const IkResult *prepared = ik_document_get_result (self, node->id, IK_STAGE_PREPARED);
   IkResult *result = start_clean_result (
       title, prepared->dataset, ik_document_get_result (self, node->id, IK_STAGE_OWN)->methods);
-  IkTable *table = replace_names (ik_document_get_project (self), prepared->dataset->table);
+  IkTable *table = hide (ik_document_get_project (self), node->id, prepared->dataset->table);
   const IkItem *ledger = node->steps->len > 0 ? ik_result_find_table (prepared, "ledger") : NULL;
 
   if (ledger != NULL)
@@ -165,7 +227,11 @@ bake (const IkDocument *self, const IkNode *node, const char *title)
           ik_column_make (&ik_table_find_column (ledger->table, "description", NULL)->field);
 
       for (size_t i = 0; i < node->steps->len; i++)
-        ik_column_append_text (&titles, _ (((IkStep *) node->steps->pdata[i])->kind->title));
+        {
+          g_autofree char *deed = describe_safely (node->steps->pdata[i]);
+
+          ik_column_append_text (&titles, deed);
+        }
       ik_result_add (result, (IkItem){ "earlier-ledger", ledger->title, ledger->caption,
                                        .table = ik_table_with_column (ledger->table, titles) });
       ik_result_explain (result, _ ("The data were then prepared as their exclusion ledger says."));
@@ -204,7 +270,7 @@ static IkProject *
 clean_project (const IkProject *original, gboolean replaces_names)
 {
   IkProject *project = ik_project_copy (original);
-  guint n_sources = 0;
+  guint n_sources = 0, n_analyses = 0;
 
   for (size_t i = 0; i < original->nodes->len && replaces_names; i++)
     {
@@ -216,9 +282,9 @@ clean_project (const IkProject *original, gboolean replaces_names)
   for (size_t i = 0; i < project->nodes->len; i++)
     {
       IkNode *node = project->nodes->pdata[i];
-      g_autofree char *title = node->source == 0
-                                   ? g_strdup_printf (_ ("Data %u"), ++n_sources)
-                                   : g_strdup_printf ("%s %u", _ (node->kind->title), node->id);
+      g_autofree char *title =
+          node->source == 0 ? g_strdup_printf (_ ("Data %u"), ++n_sources)
+                            : g_strdup_printf ("%u. %s", ++n_analyses, _ (node->kind->title));
 
       for (const IkSetting *setting = node->kind->settings; setting->name != NULL; setting++)
         if (setting->type == IK_SETTING_FILES || setting->type == IK_SETTING_FILE
@@ -250,7 +316,11 @@ ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, I
 
       if (node->source != 0 || own == NULL)
         continue;
-      if (replaces_names && !ik_document_update (original, node->id, progress, error))
+      if (replaces_names
+          && !(
+              ik_document_update (original, node->id, progress, error)
+              && check_column_names (
+                  original, ik_project_find (ik_document_get_project (original), node->id), error)))
         return NULL;
       clean = replaces_names
                   ? bake (original, ik_project_find (ik_document_get_project (original), node->id),

@@ -92,7 +92,7 @@ decode_column (GArray *columns, JsonObject *object, const IkArchive *archive)
   double decimals = ik_json_get_number (object, "decimals");
   IkField field = { ik_json_get_text (object, "name"),
                     g_intern_string (ik_json_get_text (object, "title")), IK_COLUMN_TEXT,
-                    decimals >= IK_DECIMALS_ALL && decimals <= 15 ? (int) decimals : 0 };
+                    decimals >= IK_DECIMALS_P_VALUE && decimals <= 15 ? (int) decimals : 0 };
   g_auto (IkColumn) column = { 0 };
 
   if (field.name == NULL || (numbers_name != NULL && numbers == NULL))

@@ -219,6 +219,8 @@ format_number (const IkColumn *self, size_t row)
 
   if (self->field.decimals == IK_DECIMALS_ALL && isfinite (number))
     return g_strdup_printf (fabs (number) < 1e6 ? "%.7g" : "%.15g", number);
+  if (self->field.decimals == IK_DECIMALS_P_VALUE)
+    return number < 0.001 ? g_strdup_printf ("< %.3f", 0.001) : ik_format_fixed (number, 3);
   if (self->field.decimals == IK_DECIMALS_SIGNIFICANT)
     return ik_format_number (number);
   return ik_format_fixed (number, self->field.decimals);

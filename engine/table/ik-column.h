@@ -34,6 +34,8 @@ typedef enum
 /* Decimals to show: three significant digits, or as many as the value has. */
 #define IK_DECIMALS_SIGNIFICANT (-1)
 #define IK_DECIMALS_ALL (-2)
+/* Three, and a bound for what is smaller. */
+#define IK_DECIMALS_P_VALUE (-3)
 
 typedef struct
 {

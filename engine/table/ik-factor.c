@@ -61,6 +61,9 @@ find_level (const IkColumn *column, size_t row, GHashTable *by_text, GPtrArray *
         level->number = ik_column_get_number (column, row);
       else if (column->field.flags & IK_COLUMN_ORDERED)
         level->number = g_array_index (column->codes, gint32, row);
+      else if (column->field.flags & IK_COLUMN_IDENTIFIER)
+        level->number =
+            text[strspn (text, "0123456789")] == '\0' ? g_ascii_strtod (text, NULL) : INFINITY;
       level->spelling = level;
       level->place = (gint32) levels->len;
       g_hash_table_insert (by_text, level->text, level);

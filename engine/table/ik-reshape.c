@@ -116,30 +116,55 @@ append_as_text (IkColumn *whole, const IkColumn *part)
         code_of[g_array_index (text.codes, gint32, row) + 1];
 }
 
-IkColumn
-ik_columns_concatenate (const IkColumn *const *parts, const size_t *lengths, size_t n_parts)
+/* A column that was read without a single value has no type to speak of. */
+static gboolean
+is_blank (const IkColumn *column)
 {
-  IkField field = { NULL };
+  return column == NULL || (column->numbers == NULL && column->levels->len == 0);
+}
+
+/* That of the first part with text, or else of the first; marked as names or prose if any is. */
+static IkColumn
+make_like (const IkColumn *const *parts, size_t n_parts)
+{
+  const IkColumn *model = NULL;
+  IkColumnFlags marks = 0;
+  IkField field;
   IkColumn whole;
 
   for (size_t i = 0; i < n_parts; i++)
-    if (parts[i] != NULL
-        && (field.name == NULL
-            || (field.type == IK_COLUMN_NUMBER
-                && ik_column_get_variable_type (parts[i]) != IK_VARIABLE_NUMBER)))
-      {
-        field = parts[i]->field;
-        field.type = ik_column_get_variable_type (parts[i]) == IK_VARIABLE_NUMBER ? IK_COLUMN_NUMBER
-                                                                                  : IK_COLUMN_TEXT;
-      }
+    {
+      if (is_blank (model)
+              ? parts[i] != NULL
+              : !is_blank (parts[i]) && ik_column_get_variable_type (model) == IK_VARIABLE_NUMBER
+                    && ik_column_get_variable_type (parts[i]) != IK_VARIABLE_NUMBER)
+        model = parts[i];
+      marks |= parts[i] != NULL
+                   ? parts[i]->field.flags & (IK_COLUMN_IDENTIFIER | IK_COLUMN_FREE_TEXT)
+                   : 0;
+    }
+  g_assert (model != NULL);
+  field = model->field;
+  field.type =
+      ik_column_get_variable_type (model) == IK_VARIABLE_NUMBER ? IK_COLUMN_NUMBER : IK_COLUMN_TEXT;
+  field.flags |= marks;
   whole = ik_column_make (&field);
+  whole.why_text = model->why_text != NULL ? g_error_copy (model->why_text) : NULL;
+  return whole;
+}
+
+IkColumn
+ik_columns_concatenate (const IkColumn *const *parts, const size_t *lengths, size_t n_parts)
+{
+  IkColumn whole = make_like (parts, n_parts);
+
   for (size_t i = 0; i < n_parts; i++)
     {
-      if (parts[i] != NULL && whole.numbers != NULL)
+      if (!is_blank (parts[i]) && whole.numbers != NULL)
         g_array_append_vals (whole.numbers, parts[i]->numbers->data, lengths[i]);
-      else if (parts[i] != NULL)
+      else if (!is_blank (parts[i]))
         append_as_text (&whole, parts[i]);
-      for (size_t row = 0; parts[i] == NULL && row < lengths[i]; row++)
+      for (size_t row = 0; is_blank (parts[i]) && row < lengths[i]; row++)
         if (whole.numbers != NULL)
           ik_column_append_number (&whole, NAN);
         else

@@ -227,4 +227,16 @@ def test_a_copy_for_sharing_holds_no_secret():
     holds(summary.decode(), "sd_writer")
 
 
+def test_text_and_paths_in_tables_are_hidden_too():
+    rows = [[*row, "hunter2 " * 9, f"/home/bob/{row[0]}.idfx", "Zelda"] for row in simulate(("Anna", "Bert"))]
+    write_table("t.csv", rows, ("writer", "task", "iki", "said", "origin", "pupil"))
+    project_tool(*"data t.csv step pivot-long columns=said share a.interkey anonymise b.interkey".split())
+    for name, words in [("a", [b"hunter2", b"bob"]), ("b", [b"hunter2", b"bob", b"Anna", b"Zelda"])]:
+        assert not [word for word in words if word in b"".join(entries(name + ".interkey").values())]
+    widen = "step summarise by=writer,task columns=iki step pivot-wide by=task names=writer values=iki_n"
+    command = [os.environ["PROJECT_TOOL"], "data", "t.csv", *widen.split(), "anonymise", "c.interkey"]
+    holds(subprocess.run(command, capture_output=True, encoding="utf-8").stdout, "cannot be replaced")
+    assert not Path("c.interkey").exists()
+
+
 run_tests(globals())

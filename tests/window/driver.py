@@ -107,17 +107,28 @@ class Window:
         actions.doAction(names.index("win." + name))
 
     def locate(self, node):
-        wait_for(lambda: is_on_screen(node), f"“{node.name}” on the screen")
-        box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        def settled_box():
+            before = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            time.sleep(0.2)
+            box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            return box if box.width > 0 and tuple(box) == tuple(before) else None
+
+        box = wait_for(settled_box, f"“{node.name}” on the screen")
         return box.x + box.width // 2, box.y + box.height // 2
 
     def click(self, text, role=None):
-        xdotool("mousemove", "--window", self.id, *self.locate(self.find(text, role)), "click", 1)
+        def shown():
+            named = (node for node in walk(self.application) if text in node.name)
+            return next((n for n in named if role in (None, n.getRoleName()) and is_on_screen(n)), None)
+
+        node = wait_for(shown, f"“{text}” on the screen")
+        xdotool("mousemove", "--window", self.id, *self.locate(node), "click", 1)
 
     def answer(self, label):
         """Presses a button of the question that is open."""
         dialog = wait_for(lambda: self.application[self.application.childCount - 1], "a question")
         self.press(label, dialog)
+        wait_for(lambda: self.process.poll() is not None or dialog not in self.application, "it close")
 
     def select(self, title):
         """A row of the sidebar."""
@@ -139,7 +150,7 @@ class Window:
 
     def type(self, label, text):
         def entry():
-            named = (node for node in walk(self.application) if node.name == label)
+            named = (node for node in walk(self.application) if label in node.name)
             return next((node for node in named if node.getRoleName() in ("text", "entry")), None)
 
         wait_for(entry, f"the entry “{label}”").queryEditableText().setTextContents(text)

@@ -26,9 +26,9 @@ def make_project():
     project_tool("data", "t.csv", "step", "trim", "column=iki", *fit, "save", "p.interkey")
 
 
-def change_trim(window, data, low):
+def change_trim(window, data, low, step=1):
     window.select(data)
-    window.click("Kept the rows whose", "label")
+    window.click(f"{step}. Trim", "label")
     window.find("before this step")
     window.type("Shortest to keep", low)
     apply(window)
@@ -57,11 +57,11 @@ def test_a_study_from_the_essays_to_a_reopened_project():
         window.find("location, Prompt")
         window.press("Run")
         window.find(FINISHED)
-        window.find("before-word:")
+        window.find("“location”, “Prompt” made")
         save_as(window, "study.interkey")
     with Window("study.interkey") as window:
         window.find(FINISHED)
-        change_trim(window, "logs", "80")
+        change_trim(window, "logs", "80", step=2)
         window.select("Interval models")
         window.find(STALE)
         window.keys("ctrl+z")
@@ -94,13 +94,15 @@ def test_update_all_reruns_and_stale_exports_say_so():
 def test_unsaved_work_survives_a_crash():
     make_project()
     state = Path("state").absolute()
-    window = Window("p.interkey", XDG_STATE_HOME=str(state))
-    window.find(FINISHED)
-    change_trim(window, "data", "77")
-    wait_for(lambda: list(state.rglob("*.interkey")), "the autosave")
-    window.process.kill()
-    window.process.wait()
-    with Window(XDG_STATE_HOME=str(state)) as window:
+    window = Window("p.interkey")
+    try:
+        window.find(FINISHED)
+        change_trim(window, "data", "77")
+        wait_for(lambda: list(state.rglob("*.interkey")), "the autosave")
+    finally:
+        window.process.kill()
+        window.process.wait()
+    with Window() as window:
         window.find("“p.interkey” had unsaved changes")
         window.press("Recover")
         window.find("• p")
@@ -173,15 +175,38 @@ def test_the_grid_is_searched_and_the_threshold_moves():
     with Window("--example") as window:
         window.find("simulated intervals")
         window.select("Simulated example")
-        window.type("Search", "SENTENCE")
+        window.click("Search")
+        xdotool("type", "SENTENCE")
         window.find("750 of 16,350 rows")
-        window.press("Columns")
+        window.click("Columns", "page tab")
         window.find("30 levels · 0 missing")
         window.select("Descriptives")
         window.find("at least 2000 ms")
         window.click("Pause threshold", "slider")
         xdotool("key", "Home")
         window.find("at least 50 ms")
+
+
+def test_a_cell_is_corrected_and_steps_are_reordered():
+    make_project()
+    with Window("p.interkey") as window:
+        window.find(FINISHED)
+        window.select("data")
+        x, y = window.locate(window.find("Data", "tree table"))
+        xdotool("mousemove", x + 350, y, "click", "--repeat", 2, "--delay", 60, 1)
+        window.find("before this step")
+        window.type("New value", "54321")
+        apply(window)
+        window.find("2. Correct a Cell")
+        window.find("to “54321”")
+        window.click("Move or Delete Step")
+        window.find_popup()
+        xdotool("key", "Return")
+        window.find("1. Correct a Cell")
+        window.keys("ctrl+z")
+        window.find("2. Correct a Cell")
+        window.keys("ctrl+shift+z")
+        window.find("1. Correct a Cell")
 
 
 run_tests(globals())
