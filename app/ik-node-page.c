@@ -68,18 +68,18 @@ follow_settings (IkNodePage *self, const IkNode *node)
                               ? ik_document_get_data (get_document (self), self->id)
                           : read != NULL ? read->dataset
                                          : NULL;
-  g_autoptr (IkSettings) former = NULL;
+  IkSettings *former = self->draft;
 
   if (self->draft != NULL && data == self->offered
       && ik_settings_equal (self->drafted_from, node->settings))
     return;
-  former = self->draft;
   g_clear_pointer (&self->drafted_from, ik_settings_free);
   g_clear_pointer (&self->offered, ik_dataset_unref);
   self->draft = ik_settings_copy (node->settings);
   self->drafted_from = ik_settings_copy (node->settings);
   self->offered = data != NULL ? ik_dataset_ref ((IkDataset *) data) : NULL;
   show_form (self);
+  g_clear_pointer (&former, ik_settings_free);
 }
 
 static char *

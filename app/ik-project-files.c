@@ -188,7 +188,7 @@ choose_path (Errand *errand, const char *title, const char *name_format, IkChose
   GtkWindow *window = get_window (errand);
 
   ik_choose_new_file (window,
-                      &(IkNewFile){ title, name, (const char *[]){ IK_PROJECT_SUFFIX + 1, NULL } },
+                      &(IkNewFile){ title, name, (const char *[]){ &IK_PROJECT_SUFFIX[1], NULL } },
                       chosen, errand);
 }
 

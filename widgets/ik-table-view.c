@@ -10,6 +10,7 @@
 #define MOST_UNSCROLLED_ROWS 40
 #define SCROLLED_HEIGHT 330
 #define ROW_HEIGHT 24
+#define N_SAMPLED_ROWS 2000
 #define LONGEST_CELL_CHARS 44
 
 /* A table's rows as a list, whose items are made on demand and hold only their row. */
@@ -86,51 +87,96 @@ is_numeric (const IkColumn *column)
   return column == NULL || ik_column_get_variable_type (column) == IK_VARIABLE_NUMBER;
 }
 
+static guint
+get_row (GtkListItem *item)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (gtk_list_item_get_item (item), "row"));
+}
+
 static void
 set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *column)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", is_numeric (column) ? 1.0 : 0.0,
-                                   "single-line-mode", TRUE, NULL);
-
-  if (column == NULL)
-    gtk_widget_add_css_class (label, "dim-label");
-  g_object_set_data (G_OBJECT (label), "column", (void *) column);
   gtk_list_item_set_activatable (item, FALSE);
-  gtk_list_item_set_child (item, label);
+  gtk_list_item_set_child (
+      item, g_object_new (GTK_TYPE_LABEL, "xalign", is_numeric (column) ? 1.0 : 0.0, NULL));
 }
 
 static void
 bind_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *column)
 {
-  guint row = GPOINTER_TO_UINT (g_object_get_data (gtk_list_item_get_item (item), "row"));
-  g_autofree char *text =
-      column != NULL ? ik_column_format (column, row) : g_strdup_printf ("%u", row + 1);
-  GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
+  g_autofree char *text = ik_column_format (column, get_row (item));
   gboolean too_long = g_utf8_strlen (text, -1) > LONGEST_CELL_CHARS;
+  /* Sentences are there to be read, unlike the middle of a long name. */
+  gboolean wraps = too_long && (column->field.flags & IK_COLUMN_FREE_TEXT) != 0;
+  int n_chars = too_long ? LONGEST_CELL_CHARS : -1;
 
-  g_object_set_data (G_OBJECT (label), "row", GUINT_TO_POINTER (row + 1));
-  gtk_label_set_text (label, text);
-  /* A result's own sentences are there to be read, unlike a long cell of data. */
-  g_object_set (label, "wrap",
-                too_long && column != NULL && column->field.title != NULL
-                    && (column->field.flags & IK_COLUMN_FREE_TEXT) != 0,
-                "max-width-chars", too_long ? LONGEST_CELL_CHARS : -1, NULL);
-  gtk_label_set_ellipsize (label, too_long && !gtk_label_get_wrap (label) ? PANGO_ELLIPSIZE_MIDDLE
-                                                                          : PANGO_ELLIPSIZE_NONE);
-  gtk_label_set_single_line_mode (label, !gtk_label_get_wrap (label));
-  gtk_label_set_width_chars (label, too_long ? LONGEST_CELL_CHARS : -1);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label), too_long ? text : NULL);
+  g_object_set (gtk_list_item_get_child (item), "label", text, "wrap", wraps, "single-line-mode",
+                !wraps, "width-chars", n_chars, "max-width-chars", n_chars, "ellipsize",
+                too_long && !wraps ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, "tooltip-text",
+                too_long ? text : NULL, NULL);
+}
+
+/* A grid's cells have a width of their own, so that scrolling measures no text and moves no column.
+ */
+static void
+set_up_grid_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *column)
+{
+  GtkWidget *cell = g_object_new (
+      GTK_TYPE_INSCRIPTION, "xalign", is_numeric (column) ? 1.0 : 0.0, "min-chars",
+      GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (factory), "chars")), "text-overflow",
+      GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "wrap-mode", PANGO_WRAP_CHAR, NULL);
+
+  if (column == NULL)
+    gtk_widget_add_css_class (cell, "dim-label");
+  g_object_set_data (G_OBJECT (cell), "column", (void *) column);
+  gtk_list_item_set_activatable (item, FALSE);
+  gtk_list_item_set_child (item, cell);
 }
 
 static void
-add_column (GtkColumnView *view, IkColumn *column)
+bind_grid_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *column)
+{
+  g_autofree char *text = column != NULL ? ik_column_format (column, get_row (item))
+                                         : g_strdup_printf ("%u", get_row (item) + 1);
+
+  g_object_set_data (G_OBJECT (gtk_list_item_get_child (item)), "row",
+                     GUINT_TO_POINTER (get_row (item) + 1));
+  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_list_item_get_child (item)), text);
+}
+
+/* By the longest of some rows from all over the table, with room to spare. */
+static guint
+choose_chars (const IkTable *table, const IkColumn *column)
+{
+  size_t n_rows = ik_table_get_n_rows (table);
+  glong longest = 2;
+
+  for (size_t i = 0, n = MIN (n_rows, N_SAMPLED_ROWS); i < n; i++)
+    {
+      g_autofree char *text = column != NULL ? ik_column_format (column, i * n_rows / n)
+                                             : g_strdup_printf ("%zu", n_rows);
+      glong length = g_utf8_strlen (text, -1);
+
+      longest = MAX (longest, length);
+    }
+  return MIN (longest + (column != NULL ? 2 : 1), LONGEST_CELL_CHARS);
+}
+
+static void
+add_column (GtkColumnView *view, IkColumn *column, gboolean of_grid)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) shown = NULL;
   GtkWidget *title;
 
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), column);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), column);
+  if (of_grid)
+    g_object_set_data (
+        G_OBJECT (factory), "chars",
+        GUINT_TO_POINTER (choose_chars (g_object_get_data (G_OBJECT (view), "table"), column)));
+  g_signal_connect (factory, "setup",
+                    of_grid ? G_CALLBACK (set_up_grid_cell) : G_CALLBACK (set_up_cell), column);
+  g_signal_connect (factory, "bind", of_grid ? G_CALLBACK (bind_grid_cell) : G_CALLBACK (bind_cell),
+                    column);
   shown = gtk_column_view_column_new (column != NULL ? ik_column_get_title (column) : "", factory);
   gtk_column_view_column_set_expand (shown, column != NULL);
   gtk_column_view_append_column (view, shown);
@@ -171,10 +217,10 @@ ik_grid_new (IkTable *table, size_t first_column, size_t n_columns, const char *
 {
   GtkColumnView *view = make_view (table, label);
 
-  add_column (view, NULL);
+  add_column (view, NULL, TRUE);
   for (size_t i = first_column; i < MIN (first_column + n_columns, ik_table_get_n_columns (table));
        i++)
-    add_column (view, ik_table_get_column (table, i));
+    add_column (view, ik_table_get_column (table, i), TRUE);
   return view;
 }
 
@@ -230,7 +276,7 @@ ik_table_view_new (IkTable *table, const char *label)
   GtkColumnView *view = make_view (table, label);
 
   for (size_t i = 0; i < MIN (columns->len, IK_MOST_SHOWN_COLUMNS); i++)
-    add_column (view, columns->pdata[i]);
+    add_column (view, columns->pdata[i], FALSE);
   ik_grid_set_rows (view, NULL);
   if (ik_table_get_n_rows (table) <= MOST_UNSCROLLED_ROWS)
     return scroll_sideways_only (view);

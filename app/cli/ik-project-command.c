@@ -31,7 +31,7 @@ ik_rerun_project (const char *const *paths, const char *folder, IkProgress *prog
 {
   g_autoptr (IkDocument) document = open_sources (paths, error);
   g_autoptr (GPtrArray) nodes = NULL;
-  g_autoptr (IkMeter) meter = NULL;
+  IkMeter *meter;
   g_autofree char *title = g_filename_display_basename (paths[0]);
   IkResult *whole, *data = NULL;
 
@@ -60,5 +60,6 @@ ik_rerun_project (const char *const *paths, const char *folder, IkProgress *prog
       g_ptr_array_add (ik_node_is_data (node) || data == NULL ? whole->parts : data->parts, part);
       data = ik_node_is_data (node) ? part : data;
     }
+  ik_meter_free (meter);
   return whole;
 }

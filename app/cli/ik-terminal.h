@@ -9,7 +9,6 @@ typedef struct _IkMeter IkMeter;
 
 IkMeter *ik_meter_new (IkProgress *progress);
 void ik_meter_free (IkMeter *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkMeter, ik_meter_free)
 
 /* Writes @text as UTF-8, without the control characters that a file's text could bring. */
 void ik_terminal_print (FILE *stream, const char *text);

@@ -140,9 +140,11 @@ static IkResult *
 run_kind (const IkKind *kind, const IkSettings *settings, const IkDataset *data,
           IkProgress *progress, GError **error)
 {
-  g_autoptr (IkMeter) meter = ik_meter_new (progress);
+  IkMeter *meter = ik_meter_new (progress);
+  IkResult *result = ik_kind_run (kind, settings, data, progress, error);
 
-  return ik_kind_run (kind, settings, data, progress, error);
+  ik_meter_free (meter);
+  return result;
 }
 
 static IkResult *

@@ -13,8 +13,8 @@
 
 /* The surest first. */
 static const char *const people_names[] = {
-  "(writer|participant|subject|subj|sub|student|person|author|typist|user|ppt|pp|proefpersoon|"
-  "deelnemer|leerling|vp|versuchsperson|teilnehmer|sujet|participante)(id|no|nr)?",
+  ("(writer|participant|subject|subj|sub|student|person|author|typist|user|ppt|pp|proefpersoon|"
+   "deelnemer|leerling|vp|versuchsperson|teilnehmer|sujet|participante)(id|no|nr)?"),
   "p?id", "session"
 };
 

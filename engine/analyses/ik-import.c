@@ -125,6 +125,8 @@ read_log (size_t index, void *data)
 static gboolean
 blame (const IkInputFile *file, GError **error)
 {
+  g_return_val_if_fail (file->error != NULL, FALSE);
+
   g_set_error (error, file->error->domain, file->error->code, _ ("“%s” could not be read. %s"),
                file->name, file->error->message);
   return FALSE;

@@ -288,8 +288,8 @@ ik_settings_get_choice (const IkSettings *self, const char *name)
   const IkSetting *setting = &self->declarations[locate (self, name)];
   size_t index = 0;
 
-  while (
-      !g_str_equal (ik_setting_get_choice (setting, index).name, ik_settings_get_text (self, name)))
+  while (g_strcmp0 (ik_setting_get_choice (setting, index).name, ik_settings_get_text (self, name))
+         != 0)
     index++;
   return index;
 }

@@ -48,8 +48,8 @@ typedef struct
   const char *name;         /* NULL ends a list */
   const char *title, *help; /* untranslated */
   IkSettingType type;
-  const char *initial; /* as on the command line; NULL: nothing, or every one of the choices */
   IkSettingFlags flags;
+  const char *initial; /* as on the command line; NULL: nothing, or every one of the choices */
   gint64 low, high;
   const IkChoice *choices;               /* ended by a NULL name */
   IkChoice (*get_choice) (size_t index); /* instead, for choices that a registry holds */

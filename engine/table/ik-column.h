@@ -113,6 +113,7 @@ char *ik_column_format (const IkColumn *self, size_t row);
 static inline double
 ik_column_get_number (const IkColumn *self, size_t row)
 {
+  g_assert (self->numbers != NULL);
   return g_array_index (self->numbers, double, row);
 }
 

@@ -134,7 +134,7 @@ collect_levels (const IkColumn *column, const GArray *rows, size_t n, GPtrArray 
       Level *level;
 
       places[i] = -1;
-      if (code < 0 || (number != NULL && isnan (*number)))
+      if (code < 0 || (column->numbers != NULL && isnan (*number)))
         continue;
       level = column->codes != NULL ? by_code[code] : g_hash_table_lookup (by_number, number);
       if (level == NULL)
@@ -179,11 +179,22 @@ ik_factor_new (const IkColumn *column, const GArray *rows, IkLetterCase letter_c
   return g_steal_pointer (&self);
 }
 
+/* One row for each code is enough to tell which levels are alike. */
 size_t
 ik_column_count_levels (const IkColumn *self)
 {
-  g_autoptr (IkFactor) factor = ik_factor_new (self, NULL, IK_CASE_DIFFERENT, NULL);
+  g_autoptr (GArray) rows =
+      self->codes != NULL ? g_array_new (FALSE, FALSE, sizeof (guint32)) : NULL;
+  g_autofree guint8 *seen = self->codes != NULL ? g_new0 (guint8, self->levels->len + 1) : NULL;
+  g_autoptr (IkFactor) factor = NULL;
 
+  for (guint32 row = 0; self->codes != NULL && row < self->codes->len; row++)
+    if (!seen[g_array_index (self->codes, gint32, row) + 1])
+      {
+        seen[g_array_index (self->codes, gint32, row) + 1] = TRUE;
+        g_array_append_val (rows, row);
+      }
+  factor = ik_factor_new (self, rows, IK_CASE_DIFFERENT, NULL);
   return factor->levels->len;
 }
 

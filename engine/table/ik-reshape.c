@@ -5,7 +5,10 @@
 #include <math.h>
 
 #include "base/ik-text.h"
+#include "base/ik-work.h"
 #include "table/ik-factor.h"
+
+#define FEWEST_THREADED_ROWS 100000
 
 GArray *
 ik_rows_new (size_t n_reserved)
@@ -46,14 +49,31 @@ ik_column_take (const IkColumn *self, const GArray *rows)
   return taken;
 }
 
+typedef struct
+{
+  const IkTable *table;
+  const GArray *rows;
+  GArray *columns;
+} Taking;
+
+static void
+take_column (size_t index, void *data)
+{
+  const Taking *taking = data;
+
+  g_array_index (taking->columns, IkColumn, index) =
+      ik_column_take (ik_table_get_column (taking->table, index), taking->rows);
+}
+
 IkTable *
 ik_table_take (const IkTable *self, const GArray *rows)
 {
-  GArray *columns = ik_columns_new ();
+  Taking taking = { self, rows,
+                    g_array_set_size (ik_columns_new (), ik_table_get_n_columns (self)) };
 
-  for (size_t i = 0; i < ik_table_get_n_columns (self); i++)
-    ik_columns_add (columns, ik_column_take (ik_table_get_column (self, i), rows));
-  return ik_table_new_from_columns (columns);
+  ik_work_for_each (&(IkWork){ .n_threads = rows->len < FEWEST_THREADED_ROWS ? 1 : 0 },
+                    taking.columns->len, take_column, &taking, NULL);
+  return ik_table_new_from_columns (taking.columns);
 }
 
 IkColumn

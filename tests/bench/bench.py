@@ -139,6 +139,8 @@ def bench_preparation():
             print(f"  {step.split()[0]}: {ours:.3f} s; pandas: {median(timeit.repeat(peer, number=1, repeat=5)):.3f} s")
         seconds, _ = script("open plain.interkey step trim column=iki" + 3 * " save p.interkey open p.interkey")
         print(f"  with a trim, save: {median(seconds[2::2]):.2f} s; open: {median(seconds[3::2]):.2f} s")
+        grid = [ROOT / "tests/window/headless", options.build / "tests/bench/bench-grid", f"{folder}/p.interkey"]
+        print("  longest stall of the grid:", subprocess.check_output(grid, stderr=subprocess.DEVNULL, text=True), end="")
         for n_edits in (1, 50):
             edits = "".join(f" change - low={51 + i}" for i in range(n_edits))
             print(f"  peak memory after {n_edits} edits: {script('open p.interkey' + edits)[1]:.0f} MB")

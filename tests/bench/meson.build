@@ -1,1 +1,2 @@
 executable('bench-window', 'bench-window.c', dependencies: app)
+executable('bench-grid', 'bench-grid.c', resources, dependencies: widgets)

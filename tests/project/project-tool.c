@@ -77,7 +77,7 @@ handle_file (IkDocument **document, const char *verb, const char *path, IkProgre
 
   if (g_str_equal (verb, "open"))
     {
-      copy = *document;
+      ik_document_free (*document);
       *document = ik_document_open (file, damage, error);
       for (size_t i = 0; i < damage->len; i++)
         puts (damage->pdata[i]);
