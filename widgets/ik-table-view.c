@@ -10,6 +10,10 @@
 #define MOST_UNSCROLLED_ROWS 40
 #define SCROLLED_HEIGHT 330
 #define ROW_HEIGHT 24
+#define HEADER_HEIGHT 32
+/* GTK makes no room for a sideways bar, which would then hide the last row. */
+#define SCROLLBAR_HEIGHT 14
+#define SENTENCE_LINE_CHARS 42
 #define N_SAMPLED_ROWS 2000
 #define LONGEST_CELL_CHARS 44
 
@@ -101,19 +105,37 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *col
       item, g_object_new (GTK_TYPE_LABEL, "xalign", is_numeric (column) ? 1.0 : 0.0, NULL));
 }
 
+/* A column view gives a wrapping label the height of one line, so the lines are broken here. */
+static void
+break_lines (char *text)
+{
+  char *line = text, *last_space = NULL;
+
+  for (char *at = text; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      last_space = *at == ' ' ? at : last_space;
+      if (last_space != NULL && g_utf8_pointer_to_offset (line, at) >= SENTENCE_LINE_CHARS)
+        {
+          *last_space = '\n';
+          line = g_steal_pointer (&last_space);
+        }
+    }
+}
+
+/* Sentences are there to be read, unlike the middle of a long name. */
 static void
 bind_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *column)
 {
   g_autofree char *text = ik_column_format (column, get_row (item));
-  gboolean too_long = g_utf8_strlen (text, -1) > LONGEST_CELL_CHARS;
-  /* Sentences are there to be read, unlike the middle of a long name. */
-  gboolean wraps = too_long && (column->field.flags & IK_COLUMN_FREE_TEXT) != 0;
-  int n_chars = too_long ? LONGEST_CELL_CHARS : -1;
+  gboolean is_prose = (column->field.flags & IK_COLUMN_FREE_TEXT) != 0;
+  gboolean is_cut = !is_prose && g_utf8_strlen (text, -1) > LONGEST_CELL_CHARS;
 
-  g_object_set (gtk_list_item_get_child (item), "label", text, "wrap", wraps, "single-line-mode",
-                !wraps, "width-chars", n_chars, "max-width-chars", n_chars, "ellipsize",
-                too_long && !wraps ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, "tooltip-text",
-                too_long ? text : NULL, NULL);
+  if (is_prose)
+    break_lines (text);
+  g_object_set (gtk_list_item_get_child (item), "label", text, "single-line-mode", !is_prose,
+                "width-chars", is_cut ? LONGEST_CELL_CHARS : -1, "ellipsize",
+                is_cut ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, "tooltip-text",
+                is_cut ? text : NULL, NULL);
 }
 
 /* A grid's cells have a width of their own, so that scrolling measures no text and moves no column.
@@ -265,7 +287,7 @@ int
 ik_table_view_estimate_height (const IkTable *table)
 {
   return ik_table_get_n_rows (table) <= MOST_UNSCROLLED_ROWS
-             ? ROW_HEIGHT * ((int) ik_table_get_n_rows (table) + 1)
+             ? ROW_HEIGHT * (int) ik_table_get_n_rows (table) + HEADER_HEIGHT + SCROLLBAR_HEIGHT
              : SCROLLED_HEIGHT;
 }
 
