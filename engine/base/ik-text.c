@@ -187,3 +187,19 @@ ik_get_decimal_mark (void)
 {
   return *localeconv ()->decimal_point == ',' ? ',' : '.';
 }
+
+/* Not g_intern_string (), which abandons a table whenever a wide file outgrows it. */
+const char *
+ik_text_intern (const char *text)
+{
+  static GMutex mutex;
+  static GStringChunk *texts;
+  const char *kept;
+
+  g_mutex_lock (&mutex);
+  if (texts == NULL)
+    texts = g_string_chunk_new (1024);
+  kept = g_string_chunk_insert_const (texts, text);
+  g_mutex_unlock (&mutex);
+  return kept;
+}

@@ -33,3 +33,7 @@ char *ik_format_number (double value);
 
 /* The user's locale's: a comma, or else a point. */
 char ik_get_decimal_mark (void);
+
+/* The one lasting copy of @text, so that names can be shared and compared as pointers. Any thread.
+ */
+const char *ik_text_intern (const char *text);

@@ -23,7 +23,7 @@
 static IkTable *
 put_column (const IkStepInput *input, IkColumn column, const char *name)
 {
-  column.field.name = g_intern_string (name);
+  column.field.name = ik_text_intern (name);
   column.field.title = NULL;
   column.field.flags &= IK_COLUMN_NATURE;
   return ik_table_with_column (input->table, column);

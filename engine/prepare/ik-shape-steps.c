@@ -188,7 +188,7 @@ lengthen (const IkStepInput *input, GError **error)
       ik_columns_add (columns, ik_column_take (ik_table_get_column (input->table, i), rows));
   values = ik_columns_concatenate (parts, lengths, n_parts);
   values.field =
-      (IkField){ g_intern_string (ik_settings_get_text (input->settings, "values")), NULL,
+      (IkField){ ik_text_intern (ik_settings_get_text (input->settings, "values")), NULL,
                  values.field.type, IK_DECIMALS_ALL, values.field.flags & IK_COLUMN_NATURE };
   ik_columns_add_uniquely (columns, ik_column_share (&names));
   ik_columns_add_uniquely (columns, values);
@@ -287,7 +287,7 @@ widen (const IkStepInput *input, GError **error)
     {
       IkColumn column = ik_column_take (values, places->pdata[level]);
 
-      column.field.name = g_intern_string (names->levels->pdata[level]);
+      column.field.name = ik_text_intern (names->levels->pdata[level]);
       ik_columns_add_uniquely (columns, column);
     }
   return ik_table_new_from_columns (columns);

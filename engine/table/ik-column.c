@@ -13,7 +13,7 @@ ik_column_make (const IkField *field)
 {
   IkColumn self = { *field };
 
-  self.field.name = g_intern_string (field->name);
+  self.field.name = ik_text_intern (field->name);
   if (field->type == IK_COLUMN_NUMBER)
     {
       self.numbers = g_array_new (FALSE, FALSE, sizeof (double));
@@ -128,7 +128,7 @@ ik_columns_add_uniquely (GArray *columns, IkColumn column)
   for (size_t i = 0; i < columns->len; i++)
     g_hash_table_add (taken, g_utf8_casefold (g_array_index (columns, IkColumn, i).field.name, -1));
   name = ik_text_make_unique (column.field.name, taken);
-  column.field.name = g_intern_string (name);
+  column.field.name = ik_text_intern (name);
   ik_columns_add (columns, column);
 }
 
