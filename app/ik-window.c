@@ -15,6 +15,8 @@
 #include "ik-sidebar.h"
 #include "project/ik-project-file.h"
 
+#define TOAST_S 5
+
 struct _IkWindow
 {
   AdwApplicationWindow parent_instance;
@@ -24,7 +26,8 @@ struct _IkWindow
   gboolean closes_after_save;
 
   AdwToastOverlay *toasts;
-  AdwToast *toast; /* while one shows */
+  AdwToast *toast;   /* while one shows */
+  guint toast_timer; /* ours, so that each new message gets its full time */
   GtkStack *views, *pages;
   IkSidebar *sidebar;
   AdwWindowTitle *title;
@@ -179,6 +182,17 @@ forget_toast (IkWindow *self)
   self->toast = NULL;
 }
 
+static gboolean
+dismiss_toast (void *data)
+{
+  IkWindow *self = data;
+
+  self->toast_timer = 0;
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 notify (IkWindow *self, const char *message)
 {
@@ -186,13 +200,15 @@ notify (IkWindow *self, const char *message)
 
   if (self->workspace == NULL)
     return;
+  g_clear_handle_id (&self->toast_timer, g_source_remove);
+  self->toast_timer = g_timeout_add_seconds (TOAST_S, dismiss_toast, self);
   /* A queue of toasts would still be reporting edits long after they were undone. */
   if (self->toast != NULL)
     {
       adw_toast_set_title (self->toast, markup);
       return;
     }
-  self->toast = adw_toast_new (markup);
+  self->toast = g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", 0, NULL);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (forget_toast), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
@@ -401,6 +417,7 @@ dispose (GObject *object)
 
   leave_project (self);
 
+  g_clear_handle_id (&self->toast_timer, g_source_remove);
   g_clear_pointer (&self->page_of, g_hash_table_unref);
   G_OBJECT_CLASS (ik_window_parent_class)->dispose (object);
 }

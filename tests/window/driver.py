@@ -141,8 +141,7 @@ class Window:
         wait_for(lambda: row().getState().contains(pyatspi.STATE_SELECTED), f"“{title}” selected")
 
     def add_step(self, title):
-        self.click("Add Step", "label")
-        self.find_popup()
+        self.open_menu("Add Step", "label")
         items = [node for node in walk(self.application) if node.getRoleName() == "menu item"]
         place = next(i for i, item in enumerate(items) if any(n.name == title for n in walk(item)))
         xdotool("key", "Home", *place * ["Down"], "Return")
@@ -159,11 +158,23 @@ class Window:
         nodes = walk(self.application)
         return {node.name for node in nodes if node.getState().contains(pyatspi.STATE_FOCUSED)}
 
-    def find_popup(self):
-        return self.find("", "menu item")
+    def open_menu(self, text, role=None):
+        """Clicks again if the page was still moving."""
+
+        def opened():
+            self.click(text, role)
+            for _ in range(10):
+                time.sleep(0.3)
+                if self.look("", "menu item"):
+                    return True
+            return False
+
+        wait_for(opened, f"the menu of “{text}”")
 
     def keys(self, *keys):
-        xdotool("windowfocus", "--sync", self.id, "key", *keys)
+        # With no window manager, a dialog that is still closing takes the focus with it.
+        time.sleep(1)
+        xdotool("windowfocus", "--sync", self.id, "sleep", 0.3, "key", *keys)
 
     def scroll(self, notches, x=900):
         button = 5 if notches > 0 else 4
@@ -180,7 +191,7 @@ class Window:
             return None
 
         wait_for(focused_entry, "the chooser’s entry").queryEditableText().setTextContents(str(path))
-        time.sleep(0.5)  # the chooser looks the path up, and gives no sign when it has
+        time.sleep(1.5)  # the chooser looks the path up, and gives no sign when it has
         xdotool("key", "Return")
 
     def screenshot(self, path):

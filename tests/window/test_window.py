@@ -54,10 +54,10 @@ def test_the_window_exports_what_the_command_line_does():
         window.find("Model and data", "image")
         window.keys("ctrl+e")
         window.choose_path("Export", Path("book").absolute())
-        window.find("Exported to “book.xlsx”")
-        window.keys("ctrl+shift+e")
+        wait_for(Path("book.xlsx").exists, "the workbook")
+        window.activate("export-everything")
         window.choose_path("Export to a Folder", Path("folder").absolute())
-        window.find("Exported to “folder”")
+        wait_for(Path("folder/report.txt").exists, "the last file of the folder")
     assert "loo" in openpyxl.load_workbook("book.xlsx").sheetnames
     for name in ("loo.csv", "text-mixture/summary.csv"):
         assert read_csv(Path("folder", name)) == read_csv(Path("batch", name))
@@ -73,14 +73,13 @@ def test_an_export_asks_before_it_replaces_a_file():
         window.find(FINISHED)
         for answer in ("Cancel", "Replace"):
             assert kept.read_text() == "precious"
-            window.click("Export Estimates by condition")
-            window.find_popup()
+            window.open_menu("Export Estimates by condition")
             xdotool("key", "Return")
             window.choose_path("Export", kept.with_suffix(""))
             window.find("already holds “figure.pdf”")
             window.press(answer)
             wait_for(lambda: not window.look("already holds"), "the question go")
-        window.find("Exported to “figure.pdf”")
+        wait_for(lambda: kept.read_bytes() != b"precious", "the file replaced")
     assert kept.read_bytes().startswith(b"%PDF")
 
 
@@ -152,11 +151,13 @@ def test_tab_reaches_the_settings_and_the_results():
         window.find("simulated intervals")
         window.press("Run")
         window.find(FINISHED)
-        visited = set()
+        unvisited = {"Writers", "Copy Estimates", "Show Sampler diagnostics"}
+        window.keys("Tab")
         for _ in range(110):
-            window.keys("Tab")
-            visited |= window.list_focused()
-        assert {"Writers", "Copy Estimates", "Show Sampler diagnostics"} <= visited, visited
+            if unvisited:
+                xdotool("key", "Tab")
+                unvisited -= window.list_focused()
+        assert not unvisited, unvisited
 
 
 run_tests(globals())
