@@ -171,6 +171,54 @@ clean_source (const IkNode *node, const IkResult *original)
   return result;
 }
 
+/* Whether @step goes by the values of @column, and not only by which of them are equal. */
+static gboolean
+reads_values (const IkStep *step, const IkColumn *column)
+{
+  g_autofree char *name = g_regex_escape_string (column->field.name, -1);
+  g_autofree char *mention = g_strdup_printf ("(?<!\\w)%s(?!\\w)", name);
+  gboolean quotes = step->kind == ik_step_kind_find ("correct"), names = FALSE;
+
+  for (const IkSetting *setting = step->kind->settings; setting->name != NULL; setting++)
+    {
+      const char *const *values = ik_settings_get_list (step->settings, setting->name);
+
+      if (setting->flags & IK_SETTING_CODE && values[0] != NULL
+          && g_regex_match_simple (mention, values[0], G_REGEX_CASELESS, 0))
+        return TRUE;
+      quotes |= setting->type == IK_SETTING_LEVELS || setting->type == IK_SETTING_RECODING
+                || setting->type == IK_SETTING_DATA;
+      names |= (setting->type == IK_SETTING_COLUMN || setting->type == IK_SETTING_COLUMNS)
+               && ik_column_is_among (column, values);
+    }
+  return quotes && names;
+}
+
+/* Steps that stay would no longer match the values that are hidden, and would give them away. */
+static gboolean
+check_kept_steps (const IkProject *project, const IkTable *source, GError **error)
+{
+  for (size_t c = 0; c < ik_table_get_n_columns (source); c++)
+    {
+      const IkColumn *column = ik_table_get_column (source, c);
+
+      if (!ik_column_could_hold_text (column))
+        continue;
+      for (size_t i = 0; i < project->nodes->len; i++)
+        {
+          const IkNode *node = project->nodes->pdata[i];
+
+          for (size_t j = 0; j < node->steps->len; j++)
+            if (reads_values (node->steps->pdata[j], column))
+              return ik_fail (error, IK_ERROR_DATA,
+                              _ ("In “%s”, step %zu uses the values of “%s”, which the copy must "
+                                 "hide. Choose Replace Names, which applies the steps first."),
+                              node->title, j + 1, column->field.name);
+        }
+    }
+  return TRUE;
+}
+
 /* Pivoting can turn names and text into the names of columns, which analyses go by. */
 static gboolean
 check_column_names (const IkDocument *self, const IkNode *node, GError **error)
@@ -321,6 +369,9 @@ ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, I
               ik_document_update (original, node->id, progress, error)
               && check_column_names (
                   original, ik_project_find (ik_document_get_project (original), node->id), error)))
+        return NULL;
+      if (!replaces_names
+          && !check_kept_steps (ik_document_get_project (self), own->dataset->table, error))
         return NULL;
       clean = replaces_names
                   ? bake (original, ik_project_find (ik_document_get_project (original), node->id),

@@ -239,4 +239,22 @@ def test_text_and_paths_in_tables_are_hidden_too():
     assert not Path("c.interkey").exists()
 
 
+def test_steps_on_hidden_values_are_not_shared():
+    write_table("t.csv", simulate(), ("writer", "word", "iki"))
+    write_table("o.csv", [["hard", 1], ["easy", 2]], ("word", "n"))
+    for step in [
+        ("filter-levels", "column=word", "levels=easy"),
+        ("recode", "column=word", "levels=easy,simple"),
+        ("compute", "name=x", 'formula=Word = "easy"'),
+        ("correct", "column=word", "owner=a", "was=easy", "value=hard"),
+        ("join", "data=2", "keys=word", "other-keys=word"),
+    ]:
+        words = ["data", "t.csv", "data", "o.csv", "step", *step]
+        command = [os.environ["PROJECT_TOOL"], *words, "share", "a.interkey"]
+        holds(subprocess.run(command, capture_output=True, encoding="utf-8").stdout, "must hide")
+        assert not Path("a.interkey").exists()
+        project_tool(*words, "anonymise", "b.interkey")
+        assert b"easy" not in b"".join(entries("b.interkey").values())
+
+
 run_tests(globals())
