@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "analyses/ik-column-guess.h"
-#include "analyses/ik-input-files.h"
 #include "ik-dialogs.h"
 #include "ik-prose.h"
+#include "import/ik-input-files.h"
 
 #define MOST_TABLES_AT_ONCE 50
 

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analyses/ik-input-files.h"
 #include "base/ik-error.h"
 #include "base/ik-text.h"
 #include "export/ik-output.h"
 #include "ik-terminal.h"
+#include "import/ik-input-files.h"
 
 /* It has to notice edits, not forgeries. */
 #define CHECKSUM G_CHECKSUM_MD5

@@ -6,10 +6,11 @@
 
 typedef enum
 {
-  IK_ERROR_FORMAT,  /* a file is damaged, or is of no kind that we read */
-  IK_ERROR_LIMIT,   /* input lies past a stated limit */
-  IK_ERROR_SETTING, /* a setting has no such value, or names a missing column */
-  IK_ERROR_DATA,    /* the data cannot support the analysis */
+  IK_ERROR_FORMAT,    /* a file is damaged, or is of no kind that we read */
+  IK_ERROR_CUT_SHORT, /* a file is sound as far as it goes */
+  IK_ERROR_LIMIT,     /* input lies past a stated limit */
+  IK_ERROR_SETTING,   /* a setting has no such value, or names a missing column */
+  IK_ERROR_DATA,      /* the data cannot support the analysis */
 
   /* Questions that the data leave open. A setting answers each: see IkSetting.answers. */
   IK_ERROR_ASK_ENCODING,

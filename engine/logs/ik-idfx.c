@@ -6,9 +6,9 @@
 #include <math.h>
 
 #include "base/ik-error.h"
+#include "base/ik-xml.h"
 #include "logs/ik-log-format.h"
 #include "logs/ik-virtual-keys.h"
-#include "logs/ik-xml.h"
 
 enum
 {

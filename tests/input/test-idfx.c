@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/ik-error.h"
+#include "base/ik-xml.h"
 #include "logs/ik-log-format.h"
-#include "logs/ik-xml.h"
 #include "measures/ik-typing.h"
 #include "test-checks.h"
 #include "test-log.h"
@@ -181,7 +181,7 @@ test_damage_is_named_with_its_line (void)
 static void
 test_document_types_are_refused (void)
 {
-  assert_refused ("<log>", "<!DOCTYPE log><log>", IK_ERROR_FORMAT, "line 2: no logger declares");
+  assert_refused ("<log>", "<!DOCTYPE log><log>", IK_ERROR_FORMAT, "line 2: no logger or");
   assert_refused ("<log>", "<!DOCTYPE log [<!ENTITY a \"b\">]><log>&a;", IK_ERROR_FORMAT,
                   "document type");
 }

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analyses/ik-input-files.h"
+#include "import/ik-input-files.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analyses/ik-input-files.h"
 #include "analyses/ik-kind.h"
-#include "analyses/ik-log-report.h"
 #include "base/ik-text.h"
+#include "import/ik-input-files.h"
+#include "import/ik-log-report.h"
 #include "logs/ik-log-format.h"
 #include "table/ik-delimited.h"
 

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "analyses/ik-log-report.h"
+#include "import/ik-log-report.h"
 
 #include <glib/gi18n.h>
 
-#include "analyses/ik-roster.h"
 #include "base/ik-text.h"
+#include "import/ik-roster.h"
 
 #include "table/ik-reshape.h"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "logs/ik-xml.h"
+#include "base/ik-xml.h"
 
 #include <expat.h>
 #include <glib/gi18n.h>
@@ -136,7 +136,8 @@ on_doctype (void *data, const char *name, const char *system_id, const char *pub
 {
   Reader *reader = data;
 
-  ik_fail (&reader->error, IK_ERROR_FORMAT, _ ("no logger declares a document type"));
+  ik_fail (&reader->error, IK_ERROR_FORMAT,
+           _ ("no logger or spreadsheet declares a document type"));
   stop_on_error (reader);
 }
 
@@ -149,12 +150,11 @@ report_damage (Reader *reader, size_t n_lines_skipped, GError **error)
   if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN
       || code == XML_ERROR_PARTIAL_CHAR || code == XML_ERROR_UNCLOSED_CDATA_SECTION)
     return ik_fail (
-        error, IK_ERROR_FORMAT,
-        _ ("The log breaks off at line %zu. Copy it again from the computer that recorded it."),
-        line);
+        error, IK_ERROR_CUT_SHORT,
+        _ ("The file breaks off at line %zu. Copy it again from the computer that made it."), line);
   return ik_fail (
       error, reader->error != NULL ? (IkError) reader->error->code : IK_ERROR_FORMAT,
-      _ ("The log is damaged at line %zu: %s. Correct that line, or copy the log again."), line,
+      _ ("The file is damaged at line %zu: %s. Correct that line, or copy the file again."), line,
       reader->error != NULL ? reader->error->message : XML_ErrorString (code));
 }
 
@@ -175,7 +175,7 @@ ik_xml_read (GBytes *text, const IkXmlHandler *handler, void *data, GCancellable
     return ik_fail (error, IK_ERROR_FORMAT, "%s",
                     size == 0 ? _ ("The file is empty.")
                               : _ ("The file holds no XML from line 1 on. Copy it again from the "
-                                   "computer that recorded it."));
+                                   "computer that made it."));
   n_lines_skipped = ik_text_find_line (at, first_tag - at) - 1;
   end = at + size;
   at = first_tag;

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analyses/ik-roster.h"
+#include "import/ik-roster.h"
 
 #include <glib/gi18n.h>
 

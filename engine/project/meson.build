@@ -1,0 +1,12 @@
+engine_sources += files(
+  'ik-archive.c',
+  'ik-document.c',
+  'ik-figure-coding.c',
+  'ik-job.c',
+  'ik-json.c',
+  'ik-project-file.c',
+  'ik-project.c',
+  'ik-result-coding.c',
+  'ik-sharing.c',
+  'ik-table-coding.c',
+)

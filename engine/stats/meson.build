@@ -1,0 +1,8 @@
+engine_sources += files(
+  'ik-density.c',
+  'ik-descriptives.c',
+  'ik-diagnostics.c',
+  'ik-order.c',
+  'ik-psis.c',
+  'ik-random.c',
+)
