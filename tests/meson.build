@@ -21,6 +21,7 @@ test_environment = environment({
 
 subdir('numerics')
 subdir('input')
+subdir('tables')
 subdir('output')
 subdir('project')
 subdir('cli')

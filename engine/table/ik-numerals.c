@@ -59,9 +59,8 @@ parse_plain (const char *text, char decimal_mark, double *number)
   return TRUE;
 }
 
-/* NaN unless all of @text is a finite number, with any thousands in proper groups. */
-static double
-parse (const char *text, char decimal_mark)
+double
+ik_parse_number (const char *text, char decimal_mark)
 {
   static const char digits[] = "0123456789";
   char plain[LONGEST_NUMERAL + 1], *out = plain, *end;
@@ -97,7 +96,7 @@ parse (const char *text, char decimal_mark)
 gboolean
 ik_is_numeral (const char *text)
 {
-  return !isnan (parse (text, '.')) || !isnan (parse (text, ','));
+  return !isnan (ik_parse_number (text, '.')) || !isnan (ik_parse_number (text, ','));
 }
 
 gboolean
@@ -140,9 +139,9 @@ examine (const IkColumn *column)
   for (size_t level = column->levels->len; level > 0; level--)
     {
       const char *text = column->levels->pdata[level - 1];
-      double by_point = parse (text, '.');
+      double by_point = ik_parse_number (text, '.');
       double by_comma = has_plain_decimals (text)      ? NAN
-                        : strpbrk (text, ".,") != NULL ? parse (text, ',')
+                        : strpbrk (text, ".,") != NULL ? ik_parse_number (text, ',')
                                                        : by_point;
 
       evidence.values[level - 1] = isnan (by_point) ? by_comma : by_point;
@@ -216,7 +215,7 @@ convert (IkColumn *column, const Evidence *evidence, char decimal_mark, const gu
 
   for (size_t level = 0; level < column->levels->len && !settled; level++)
     {
-      values[level] = parse (column->levels->pdata[level], decimal_mark);
+      values[level] = ik_parse_number (column->levels->pdata[level], decimal_mark);
       if (isnan (values[level]) && !ik_is_missing_mark (column->levels->pdata[level]))
         {
           blame (column, level, lines, FALSE);
@@ -326,7 +325,8 @@ double
 ik_parse_typed_number (const char *text)
 {
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  double number = parse (trimmed, ik_get_decimal_mark ());
+  double number = ik_parse_number (trimmed, ik_get_decimal_mark ());
 
-  return isnan (number) ? parse (trimmed, ik_get_decimal_mark () == '.' ? ',' : '.') : number;
+  return isnan (number) ? ik_parse_number (trimmed, ik_get_decimal_mark () == '.' ? ',' : '.')
+                        : number;
 }

@@ -2,6 +2,10 @@
 
 #include "table/ik-table.h"
 
+/* NaN unless all of @text is a finite number, with any thousands in proper groups. @decimal_mark
+ * is '.' or ','. */
+double ik_parse_number (const char *text, char decimal_mark);
+
 /* Whether @text is a number with either decimal mark. */
 gboolean ik_is_numeral (const char *text);
 

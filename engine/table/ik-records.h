@@ -2,6 +2,9 @@
 
 #include <glib.h>
 
+#define IK_LONGEST_FIELD_MB 10
+#define IK_MOST_FIELDS 100000
+
 /* Splits delimited text into records, by RFC 4180 with any line ending. Fields come as they are,
  * white space included; one that only begins with a quotation keeps its marks. Where the separator
  * is a space, a run of them counts as one; where it is NUL, a record is one field. Borrows the
@@ -9,16 +12,28 @@
 typedef struct _IkRecords IkRecords;
 
 IkRecords *ik_records_new (const char *text, size_t size, char separator);
-/* The records after the current one, to look ahead with. */
+/* The records after the current one, to look ahead with. Lines and offsets count on. */
 IkRecords *ik_records_new_rest (const IkRecords *other);
 void ik_records_free (IkRecords *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkRecords, ik_records_free)
 
-/* FALSE at the end, and, with @error set, at a quotation that never closes. */
+/* For logs that write the key " bare. From now on a quotation mark opens a field only if the field
+ * closes properly on the same line and, between tabs, holds no tab; or if it holds exactly one line
+ * break or one separator. Any other is an ordinary character, and never an error. */
+void ik_records_distrust_quotes (IkRecords *self);
+
+/* FALSE at the end, and with @error set: IK_ERROR_LIMIT past the limits above, IK_ERROR_CUT_SHORT
+ * at a quotation that opens on the last line and stays open, and IK_ERROR_FORMAT at any other that
+ * never closes. Read no further after an error. */
 gboolean ik_records_next (IkRecords *self, GError **error);
+
+/* The bytes consumed, the current record's line ending included. */
+size_t ik_records_get_offset (const IkRecords *self);
 
 /* Of the current record. The caller may change a field in place until the next record. */
 size_t ik_records_get_line (const IkRecords *self);
 size_t ik_records_get_n_fields (const IkRecords *self);
 char *ik_records_get_field (const IkRecords *self, size_t index);
 gboolean ik_records_starts_quoted (const IkRecords *self);
+/* Whether a line ending closed it, and not the end of the text. */
+gboolean ik_records_ended_line (const IkRecords *self);

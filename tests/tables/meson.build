@@ -1,0 +1,8 @@
+foreach name : ['records']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: engine),
+    env: test_environment,
+    protocol: 'tap',
+    suite: 'input',
+    timeout: 180,
+  )
+endforeach
