@@ -8,12 +8,11 @@
 
 #include "base/ik-error.h"
 #include "base/ik-text.h"
+#include "table/ik-plain-numeral.h"
 
-#define LONGEST_NUMERAL 63
 /* Past this, numbers are measurements and no levels, and their spellings would double their size.
  */
 #define MOST_SPELLINGS 10000
-#define EXACT_DIGITS 15
 #define LONGEST_CATEGORY 60
 #define FEWEST_IDENTIFIERS 10
 
@@ -31,45 +30,21 @@ match_grouping (const char *at, char decimal_mark)
   return 0;
 }
 
-/* Digits with at most one decimal mark are nearly all that files hold, and need no copy if they are
- * few: a whole number below 2^53 over an exact power of ten rounds correctly (Clinger, 1990). */
-static gboolean
-parse_plain (const char *text, char decimal_mark, double *number)
-{
-  const char *at = text, *mark = NULL;
-  guint64 whole = 0;
-  double scale = 1;
-
-  for (; g_ascii_isdigit (*at) || (*at == decimal_mark && mark == NULL && at > text); at++)
-    if (*at == decimal_mark)
-      mark = at;
-    else
-      {
-        whole = 10 * whole + (guint64) (*at - '0');
-        scale *= mark != NULL ? 10 : 1;
-      }
-  if (*at != '\0' || at == text || at - text > LONGEST_NUMERAL)
-    return FALSE;
-  if (at - text <= DBL_DIG)
-    *number = (double) whole / scale;
-  else if (decimal_mark == '.')
-    *number = g_ascii_strtod (text, NULL);
-  else
-    return FALSE;
-  return TRUE;
-}
-
 double
 ik_parse_number (const char *text, char decimal_mark)
 {
   static const char digits[] = "0123456789";
-  char plain[LONGEST_NUMERAL + 1], *out = plain, *end;
+  char plain[IK_LONGEST_NUMERAL + 1], *out = plain, *end;
   size_t n_leading;
   double number;
+  IkPlainNumeral numeral;
 
-  if (parse_plain (text, decimal_mark, &number))
-    return number;
-  if (strlen (text) > LONGEST_NUMERAL)
+  if (ik_plain_numeral_parse (text, &numeral)
+      && (numeral.mark == 0 || numeral.mark == decimal_mark))
+    return numeral.value;
+  if (g_ascii_isalpha (*text))
+    return NAN;
+  if (strlen (text) > IK_LONGEST_NUMERAL)
     return NAN;
   if (g_str_has_prefix (text, "−") || *text == '-' || *text == '+')
     {
@@ -93,10 +68,18 @@ ik_parse_number (const char *text, char decimal_mark)
   return end > plain && end == out && isfinite (number) ? number : NAN;
 }
 
+static double
+parse_cell (const char *text, char decimal_mark)
+{
+  const char *bare = ik_skip_number_tag (text);
+
+  return ik_parse_number (bare, (char) (bare > text ? '.' : decimal_mark));
+}
+
 gboolean
 ik_is_numeral (const char *text)
 {
-  return !isnan (ik_parse_number (text, '.')) || !isnan (ik_parse_number (text, ','));
+  return !isnan (parse_cell (text, '.')) || !isnan (parse_cell (text, ','));
 }
 
 gboolean
@@ -115,21 +98,9 @@ typedef struct
 {
   size_t first_text, first_point_only, first_comma_only, first_either;
   size_t n_numerals;
-  gboolean has_unmarked;
+  gboolean has_unmarked, has_tags;
   double *values; /* per level: by the only mark that reads it, or else by the point */
 } Evidence;
-
-/* Whether @text has a point that cannot mark thousands. */
-static gboolean
-has_plain_decimals (const char *text)
-{
-  const char *at = strchr (text, '.');
-  size_t n_digits = 0;
-
-  while (at != NULL && n_digits < 4 && g_ascii_isdigit (at[n_digits + 1]))
-    n_digits++;
-  return at != NULL && n_digits != 3;
-}
 
 static Evidence
 examine (const IkColumn *column)
@@ -139,12 +110,11 @@ examine (const IkColumn *column)
   for (size_t level = column->levels->len; level > 0; level--)
     {
       const char *text = column->levels->pdata[level - 1];
-      double by_point = ik_parse_number (text, '.');
-      double by_comma = has_plain_decimals (text)      ? NAN
-                        : strpbrk (text, ".,") != NULL ? ik_parse_number (text, ',')
-                                                       : by_point;
+      double by_point = parse_cell (text, '.');
+      double by_comma = strpbrk (text, ".,") != NULL ? parse_cell (text, ',') : by_point;
 
       evidence.values[level - 1] = isnan (by_point) ? by_comma : by_point;
+      evidence.has_tags |= ik_skip_number_tag (text) > text;
       evidence.n_numerals += !isnan (by_point) || !isnan (by_comma);
       if (isnan (by_point) && isnan (by_comma))
         evidence.first_text = ik_is_missing_mark (text) ? evidence.first_text : level;
@@ -171,19 +141,19 @@ choose_mark (const IkColumn *column, const Evidence *evidence, char file_mark, c
   if (evidence->first_comma_only > 0 || evidence->first_either == 0
       || evidence->first_point_only > 0)
     return evidence->first_comma_only > 0 ? ',' : '.';
+
+  /* A mark that goes with the separator is a decimal one, unless other columns speak against it. */
+  mark = *strpbrk (column->levels->pdata[evidence->first_either - 1], ".,");
+  if ((mark == '.' && separator == ',') || (mark == ',' && separator == ';'))
+    return (char) (file_mark == 0 || file_mark == mark ? mark : 0);
   if (file_mark != 0)
     return file_mark;
-
-  /* Trust only the mark that goes with the separator. Even then, among whole numbers, a few values
-   * with three decimals each may well be thousands. */
-  mark = *strpbrk (column->levels->pdata[evidence->first_either - 1], ".,");
-  if (mark == '.' && separator == ',')
-    return mark;
-  return (char) (evidence->has_unmarked || mark != (separator == ';' ? ',' : '.') ? 0 : mark);
+  /* Among whole numbers, a few values with three decimals each may well be thousands. */
+  return (char) (mark == '.' && separator != ';' && !evidence->has_unmarked ? mark : 0);
 }
 
 static void
-blame (IkColumn *column, size_t level, const guint32 *lines, gboolean ambiguous)
+blame (IkColumn *column, size_t level, const IkNumberSource *source, gboolean ambiguous)
 {
   g_autofree char *value = ik_text_list ((const char *const *) &column->levels->pdata[level], 1);
   g_autofree char *place = NULL;
@@ -191,8 +161,8 @@ blame (IkColumn *column, size_t level, const guint32 *lines, gboolean ambiguous)
 
   while (g_array_index (column->codes, gint32, row) != (gint32) level)
     row++;
-  place = lines != NULL ? g_strdup_printf (_ ("on line %u"), lines[row])
-                        : g_strdup_printf (_ ("in row %zu"), row + 1);
+  row = source->lines != NULL ? source->lines[row] : row + 1;
+  place = g_strdup_printf (source->has_lines ? _ ("on line %zu") : _ ("in row %zu"), row);
   if (ambiguous)
     ik_fail (&column->why_text, IK_ERROR_ASK_DECIMAL,
              _ ("Column “%s” holds %s %s, which could have decimals or thousands. Choose "
@@ -206,7 +176,8 @@ blame (IkColumn *column, size_t level, const guint32 *lines, gboolean ambiguous)
 }
 
 static void
-convert (IkColumn *column, const Evidence *evidence, char decimal_mark, const guint32 *lines)
+convert (IkColumn *column, const Evidence *evidence, char decimal_mark,
+         const IkNumberSource *source)
 {
   double *values = evidence->values;
   gboolean settled = decimal_mark == '.'
@@ -215,10 +186,10 @@ convert (IkColumn *column, const Evidence *evidence, char decimal_mark, const gu
 
   for (size_t level = 0; level < column->levels->len && !settled; level++)
     {
-      values[level] = ik_parse_number (column->levels->pdata[level], decimal_mark);
+      values[level] = parse_cell (column->levels->pdata[level], decimal_mark);
       if (isnan (values[level]) && !ik_is_missing_mark (column->levels->pdata[level]))
         {
-          blame (column, level, lines, FALSE);
+          blame (column, level, source, FALSE);
           return;
         }
     }
@@ -243,7 +214,7 @@ holds_codes (const IkColumn *column)
       const char *text = column->levels->pdata[level];
       size_t n_digits = strspn (text, "0123456789");
 
-      if (text[n_digits] == '\0' && (n_digits > EXACT_DIGITS || (n_digits > 1 && *text == '0')))
+      if (text[n_digits] == '\0' && (n_digits > DBL_DIG || (n_digits > 1 && *text == '0')))
         return TRUE;
     }
   return FALSE;
@@ -266,17 +237,63 @@ choose_variable_type (IkColumn *column)
     ik_column_forget_spellings (column);
 }
 
+/* A tagged number and the same as text become one level. */
+static void
+remove_tags (IkColumn *column)
+{
+  g_autofree gint32 *codes = g_new (gint32, column->levels->len + 1);
+  IkColumn bare = ik_column_make (&(IkField){ column->field.name });
+
+  for (size_t level = 0; level < column->levels->len; level++)
+    codes[level] = ik_column_add_level (&bare, ik_skip_number_tag (column->levels->pdata[level]));
+  for (size_t row = 0; row < column->codes->len; row++)
+    {
+      gint32 code = g_array_index (column->codes, gint32, row);
+
+      code = code >= 0 ? codes[code] : code;
+      g_array_append_val (bare.codes, code);
+    }
+  bare.field = column->field;
+  bare.numbers = g_steal_pointer (&column->numbers);
+  bare.why_text = g_steal_pointer (&column->why_text);
+  ik_column_clear (column);
+  *column = bare;
+}
+
+/* Returns the decimal mark, if one was found in the column. */
+static char
+recognise (IkColumn *column, const Evidence *evidence, const IkNumberSource *source, char file_mark)
+{
+  char mark = source->decimal_mark;
+
+  if (mark == 0)
+    mark = choose_mark (column, evidence, file_mark, source->separator);
+  if (evidence->n_numerals == 0)
+    return 0;
+  if (evidence->first_text > 0)
+    blame (column, evidence->first_text - 1, source, FALSE);
+  else if (mark == 0)
+    blame (column, evidence->first_either - 1, source, TRUE);
+  else
+    convert (column, evidence, mark, source);
+  if (column->numbers == NULL
+      || evidence->first_point_only + evidence->first_comma_only + evidence->first_either == 0)
+    return 0;
+  return mark;
+}
+
 void
-ik_table_recognise_numbers (IkTable *table, char decimal_mark, char separator, const guint32 *lines)
+ik_table_recognise_numbers (IkTable *table, IkNumberSource *source)
 {
   size_t n_columns = ik_table_get_n_columns (table);
-  g_autofree Evidence *evidence = g_new (Evidence, n_columns);
-  gboolean has_point = FALSE, has_comma = FALSE;
+  g_autofree Evidence *evidence = g_new0 (Evidence, n_columns);
+  gboolean has_point = source->has_points, has_comma = source->has_commas;
   char file_mark;
 
   for (size_t i = 0; i < n_columns; i++)
     {
-      evidence[i] = examine (ik_table_get_column (table, i));
+      if (ik_table_get_column (table, i)->numbers == NULL)
+        evidence[i] = examine (ik_table_get_column (table, i));
       has_point |= evidence[i].first_text == 0 && evidence[i].first_point_only > 0;
       has_comma |= evidence[i].first_text == 0 && evidence[i].first_comma_only > 0;
     }
@@ -285,23 +302,17 @@ ik_table_recognise_numbers (IkTable *table, char decimal_mark, char separator, c
   for (size_t i = 0; i < n_columns; i++)
     {
       IkColumn *column = ik_table_get_column (table, i);
-      char mark =
-          (char) (decimal_mark != 0 ? decimal_mark
-                                    : choose_mark (column, &evidence[i], file_mark, separator));
+      char mark;
 
-      if (evidence[i].n_numerals == 0)
+      if (column->numbers != NULL)
         continue;
-      if (evidence[i].first_text > 0)
-        blame (column, evidence[i].first_text - 1, lines, FALSE);
-      else if (mark == 0)
-        blame (column, evidence[i].first_either - 1, lines, TRUE);
-      else
-        convert (column, &evidence[i], mark, lines);
-    }
-  for (size_t i = 0; i < n_columns; i++)
-    {
+      mark = recognise (column, &evidence[i], source, file_mark);
+      source->has_points |= mark == '.';
+      source->has_commas |= mark == ',';
       g_free (evidence[i].values);
-      choose_variable_type (ik_table_get_column (table, i));
+      if (evidence[i].has_tags)
+        remove_tags (column);
+      choose_variable_type (column);
     }
 }
 
@@ -313,7 +324,7 @@ ik_column_to_numbers (const IkColumn *column)
 
   for (size_t row = 0; column->numbers == NULL && row < column->codes->len; row++)
     ik_table_push_text (alone, ik_column_get_text (column, row));
-  ik_table_recognise_numbers (alone, 0, ',', NULL);
+  ik_table_recognise_numbers (alone, &(IkNumberSource){ .separator = ',' });
   converted = ik_column_share (column->numbers != NULL ? column : ik_table_get_column (alone, 0));
   if (converted.numbers != NULL && converted.field.flags & IK_COLUMN_IDENTIFIER)
     ik_column_forget_spellings (&converted);

@@ -24,7 +24,7 @@ struct _IkRecords
   char separator;
   guint8 roles[256];
   size_t line, next_line;
-  gboolean distrusts_quotes, starts_quoted, ended_line;
+  gboolean distrusts_quotes, numbers_by_record, starts_quoted, ended_line;
   char *fields; /* each ends in a NUL */
   size_t n_bytes, most_bytes;
   size_t *starts;
@@ -62,6 +62,7 @@ ik_records_new_rest (const IkRecords *other)
   self->at = other->at;
   self->next_line = other->next_line;
   self->distrusts_quotes = other->distrusts_quotes;
+  self->numbers_by_record = other->numbers_by_record;
   return self;
 }
 
@@ -77,6 +78,12 @@ void
 ik_records_distrust_quotes (IkRecords *self)
 {
   self->distrusts_quotes = TRUE;
+}
+
+void
+ik_records_number_by_record (IkRecords *self)
+{
+  self->numbers_by_record = TRUE;
 }
 
 static inline gboolean
@@ -172,7 +179,7 @@ copy_quotation (IkRecords *self, const Quotation *quotation)
       gboolean breaks = is_break (*at);
 
       self->fields[self->n_bytes++] = (char) (breaks ? '\n' : *at);
-      self->next_line += breaks ? 1 : 0;
+      self->next_line += breaks && !self->numbers_by_record;
       at = breaks ? skip_break (self, at) : at + (*at == '"' ? 2 : 1);
     }
 }
@@ -320,6 +327,7 @@ ik_records_next (IkRecords *self, GError **error)
       reserve (self, 0);
     }
   self->fields[self->n_bytes] = '\0';
+  self->starts[self->n_fields] = self->n_bytes + 1;
   self->ended_line = self->at < self->end;
   self->at = skip_break (self, self->at);
   self->next_line++;
@@ -348,6 +356,12 @@ char *
 ik_records_get_field (const IkRecords *self, size_t index)
 {
   return self->fields + self->starts[index];
+}
+
+const size_t *
+ik_records_get_starts (const IkRecords *self)
+{
+  return self->starts;
 }
 
 gboolean

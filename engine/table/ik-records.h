@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkRecords, ik_records_free)
  * break or one separator. Any other is an ordinary character, and never an error. */
 void ik_records_distrust_quotes (IkRecords *self);
 
+/* Makes a line break inside quotations start no new line, so that lines are a sheet's rows. */
+void ik_records_number_by_record (IkRecords *self);
+
 /* FALSE at the end, and with @error set: IK_ERROR_LIMIT past the limits above, IK_ERROR_CUT_SHORT
  * at a quotation that opens on the last line and stays open, and IK_ERROR_FORMAT at any other that
  * never closes. Read no further after an error. */
@@ -34,6 +37,9 @@ size_t ik_records_get_offset (const IkRecords *self);
 size_t ik_records_get_line (const IkRecords *self);
 size_t ik_records_get_n_fields (const IkRecords *self);
 char *ik_records_get_field (const IkRecords *self, size_t index);
+/* Where each field starts, counted from the first, and then where another would. A field and its
+ * NUL fill the space up to the next. */
+const size_t *ik_records_get_starts (const IkRecords *self);
 gboolean ik_records_starts_quoted (const IkRecords *self);
 /* Whether a line ending closed it, and not the end of the text. */
 gboolean ik_records_ended_line (const IkRecords *self);

@@ -1,13 +1,18 @@
 engine_sources += files(
+  'ik-cells.c',
+  'ik-column-builder.c',
   'ik-column-profile.c',
   'ik-column.c',
   'ik-delimited.c',
   'ik-factor.c',
   'ik-groups.c',
   'ik-join.c',
+  'ik-layout.c',
   'ik-numerals.c',
+  'ik-plain-numeral.c',
   'ik-records.c',
   'ik-reshape.c',
   'ik-row-query.c',
+  'ik-table-reading.c',
   'ik-table.c',
 )
