@@ -73,14 +73,6 @@ ik_table_push_number (IkTable *self, double number)
   ik_column_append_number (take_cell (self, IK_COLUMN_NUMBER), number);
 }
 
-void
-ik_table_remove_column (IkTable *self, size_t index)
-{
-  g_return_if_fail (self->next_column == 0);
-
-  g_array_remove_index (self->columns, index);
-}
-
 size_t
 ik_table_get_n_rows (const IkTable *self)
 {

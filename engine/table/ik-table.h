@@ -16,9 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkTable, ik_table_unref)
 void ik_table_push_text (IkTable *self, const char *text);
 void ik_table_push_number (IkTable *self, double number);
 
-/* Between rows, and before the table is shared. */
-void ik_table_remove_column (IkTable *self, size_t index);
-
 size_t ik_table_get_n_rows (const IkTable *self);
 size_t ik_table_get_n_columns (const IkTable *self);
 IkColumn *ik_table_get_column (const IkTable *self, size_t index);

@@ -1,3 +1,5 @@
+read_table = executable('read-table', 'read-table.c', dependencies: engine)
+
 foreach name : ['records']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: engine),
     env: test_environment,
