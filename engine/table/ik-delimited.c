@@ -347,14 +347,32 @@ finish (Reader *reader)
   return reading;
 }
 
+/* The length of a start of @text that is ASCII without NULs, found eight bytes at a time. */
+static size_t
+skip_ascii (const char *text, size_t size)
+{
+  const guint64 ones = G_MAXUINT64 / 0xFF;
+  guint64 word;
+  size_t n = 0;
+
+  for (; n + sizeof word <= size; n += sizeof word)
+    {
+      memcpy (&word, text + n, sizeof word);
+      if (((word | (word - ones)) & 0x80 * ones) != 0)
+        break;
+    }
+  return n;
+}
+
 static gboolean
 check_text (const char *text, size_t size, GError **error)
 {
+  size_t n_ascii = skip_ascii (text, size);
   const char *end;
 
   if (size == 0)
     return ik_fail (error, IK_ERROR_FORMAT, _ ("The file is empty."));
-  return g_utf8_validate_len (text, size, &end)
+  return g_utf8_validate_len (text + n_ascii, size - n_ascii, &end)
          || ik_fail (error, IK_ERROR_FORMAT,
                      _ ("Line %zu holds bytes that are not text. Save the table as CSV in UTF-8."),
                      ik_text_find_line (text, end - text));

@@ -135,7 +135,8 @@ add_as (GArray *columns, IkColumn column, const char *name, const char *title)
 }
 
 /* Adds the variable as it is best analysed, and after it its codes or labels, if it has both. The
- * name of that second column joins @seconds: the first list if it holds labels, and else the other. */
+ * name of that second column joins @seconds: the first list if it holds labels, and else the other.
+ */
 static void
 add_columns (GArray *columns, const IkColumn *codes, GArray *labels, GHashTable *taken,
              GPtrArray *const seconds[])
