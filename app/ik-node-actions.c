@@ -7,9 +7,7 @@
 #include "analyses/ik-column-guess.h"
 #include "ik-dialogs.h"
 #include "ik-prose.h"
-#include "import/ik-input-files.h"
-
-#define MOST_TABLES_AT_ONCE 50
+#include "import/ik-mapping-settings.h"
 
 static IkProject *
 edit (IkWindow *window)
@@ -40,38 +38,21 @@ name_arrival (guint id)
   return g_strdup_printf ("arrival of %u", id);
 }
 
-static void
-add_source (IkWindow *window, const char *const *paths)
+void
+ik_window_add_source (IkWindow *window, const char *title, const char *setting,
+                      const char *const *values)
 {
   IkProject *project = edit (window);
-  g_autofree char *title = ik_input_files_name (paths);
   IkNode *node = ik_project_add (project, &ik_kind_import, 0, title);
   guint id = node->id;
   g_autofree char *topic = name_arrival (id);
   const IkNode *added;
 
-  ik_settings_suggest_list (node->settings, "input", paths);
+  ik_settings_suggest_list (node->settings, setting, values);
   commit (window, project, _ ("Add Data"), topic, id);
   added = ik_workspace_find (ik_window_get_workspace (window), id);
   if (added != NULL)
     ik_workspace_read (ik_window_get_workspace (window), id, added->settings);
-}
-
-void
-ik_window_add_data (IkWindow *window, const char *const *paths)
-{
-  g_autoptr (GPtrArray) others = g_ptr_array_new ();
-  size_t n_tables = 0;
-
-  for (; *paths != NULL; paths++)
-    if (g_regex_match_simple ("\\.[ct]sv$", *paths, G_REGEX_CASELESS | G_REGEX_RAW, 0)
-        && n_tables++ < MOST_TABLES_AT_ONCE)
-      add_source (window, (const char *[]){ *paths, NULL });
-    else
-      g_ptr_array_add (others, (char *) *paths);
-  g_ptr_array_add (others, NULL);
-  if (others->len > 1)
-    add_source (window, (const char *const *) others->pdata);
 }
 
 static void
@@ -103,7 +84,7 @@ ik_window_welcome_data (IkWindow *window, guint id)
 
   for (size_t i = 0; i < nodes->len; i++)
     wanted &= ((IkNode *) nodes->pdata[i])->source != id;
-  if (wanted && name != NULL)
+  if (wanted && name != NULL && !ik_table_looks_like_events (data->table))
     add_analysis (window, &ik_kind_fit, id, topic,
                   ik_window_get_selected (window) != NULL
                       && ik_window_get_selected (window)->id == id);

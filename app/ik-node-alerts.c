@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ik-prose.h"
+#include "import/ik-mapping-settings.h"
 
 static GtkWidget *
 make_answers (const IkNode *node, const IkSetting *question)
@@ -59,6 +60,17 @@ append_with_button (GtkBox *box, const char *text, const char *label, const char
   gtk_box_append (box, GTK_WIDGET (notice));
 }
 
+static gboolean
+looks_like_events (const IkDocument *document, const IkNode *node)
+{
+  const IkResult *read = ik_document_get_result (document, node->id, IK_STAGE_OWN);
+
+  return node->kind == &ik_kind_import && read != NULL && !read->dataset->from_logs
+         && node->steps->len == 0
+         && ik_settings_get_choice (node->settings, "read-as") == IK_READ_AS_FOUND
+         && ik_table_looks_like_events (read->dataset->table);
+}
+
 void
 ik_node_alerts_fill (GtkBox *box, IkWorkspace *workspace, guint id)
 {
@@ -78,6 +90,10 @@ ik_node_alerts_fill (GtkBox *box, IkWorkspace *workspace, guint id)
     gtk_box_append (
         box, GTK_WIDGET (ik_notice_new (
                  _ ("There are warnings about these data. The report has them."), "warning")));
+  if (looks_like_events (document, node))
+    append_with_button (
+        box, _ ("These rows look like presses of keys, which Interkey can turn into intervals."),
+        _ ("Read as Key Events…"), "page.read-as-events");
   if (ik_workspace_is_queued (workspace, id))
     append_with_button (box, _ ("This is waiting for its turn."), _ ("Stop"), "win.stop");
   else if (is_stale && error != NULL)

@@ -8,12 +8,18 @@
 #include "ik-columns-view.h"
 #include "ik-data-view.h"
 #include "ik-dialogs.h"
+#include "ik-exporting.h"
+#include "ik-import-editor.h"
 #include "ik-node-alerts.h"
 #include "ik-prose.h"
 #include "ik-run-view.h"
+#include "ik-sessions-view.h"
 #include "ik-settings-form.h"
 #include "ik-step-editor.h"
 #include "ik-step-list.h"
+#include "import/ik-mapping-settings.h"
+
+#define SIDE_WIDTH 301
 
 struct _IkNodePage
 {
@@ -30,7 +36,9 @@ struct _IkNodePage
   GtkExpander *source, *notes_expander;
   GtkTextBuffer *notes;
   AdwBin *steps, *settings, *source_settings;
-  GtkWidget *run, *analyse, *view_switcher;
+  GtkWidget *run, *analyse, *view_switcher, *reading_options, *side;
+  AdwBin *sessions;
+  gboolean is_revising; /* the logs, from their own view, which stays on show meanwhile */
   GtkStack *stack, *views;
   GtkBox *alerts, *about_data;
   AdwStatusPage *invitation;
@@ -91,6 +99,56 @@ dup_notes (IkNodePage *self)
   return text;
 }
 
+static void
+on_sessions_applied (IkSessionsView *view, IkSettings *settings, gboolean needs_files,
+                     IkNodePage *self)
+{
+  ik_settings_reset (settings, "add");
+  self->is_revising = !needs_files;
+  if (needs_files)
+    ik_workspace_read (self->workspace, self->id, settings);
+  else
+    ik_workspace_revise_logs (self->workspace, self->id, settings, _ ("Change Rules or Crop"));
+}
+
+static void
+on_session_exported (IkSessionsView *view, IkResult *result, const IkItem *item, gboolean copies,
+                     IkNodePage *self)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  if (copies)
+    ik_copy_item (window, result, item);
+  else
+    ik_export_item (window, result, item,
+                    ik_item_format_find (item->table != NULL ? "csv" : "pdf"));
+}
+
+static void
+show_sessions (IkNodePage *self, const IkNode *node)
+{
+  GtkWidget *view = adw_bin_get_child (self->sessions);
+
+  if (self->offered->corpus == NULL)
+    {
+      adw_bin_set_child (
+          self->sessions,
+          g_object_new (ADW_TYPE_STATUS_PAGE, "title", _ ("The Keys Are Not in This Project"),
+                        "description",
+                        _ ("It is a copy for sharing, or was saved by an earlier version. If you "
+                           "have the logs, press Reload, under Source."),
+                        NULL));
+      return;
+    }
+  if (!IK_IS_SESSIONS_VIEW (view))
+    {
+      adw_bin_set_child (self->sessions, view = g_object_new (IK_TYPE_SESSIONS_VIEW, NULL));
+      g_signal_connect (view, "apply", G_CALLBACK (on_sessions_applied), self);
+      g_signal_connect (view, "export", G_CALLBACK (on_session_exported), self);
+    }
+  ik_sessions_view_set_data (IK_SESSIONS_VIEW (view), self->offered, node->settings);
+}
+
 /* Each view is filled only while it shows, as a large table makes them dear. */
 static void
 show_outcome (IkNodePage *self, const IkNode *node)
@@ -102,11 +160,22 @@ show_outcome (IkNodePage *self, const IkNode *node)
                          ? gtk_stack_get_visible_child_name (self->views)
                          : "table";
 
-  view = data != NULL ? view : "report";
+  gboolean has_sessions = data != NULL && self->offered != NULL && self->offered->from_logs;
+  gboolean is_wide =
+      has_sessions && self->offered->corpus != NULL && g_str_equal (view, "sessions");
+
+  view = data != NULL && (has_sessions || !g_str_equal (view, "sessions")) ? view : "report";
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->views, GTK_WIDGET (self->sessions)),
+                              has_sessions);
   gtk_widget_set_visible (self->view_switcher, data != NULL);
   gtk_stack_set_visible_child_name (self->views, view);
+  /* A session needs the whole width. The tabs stay where they were under the pointer. */
+  gtk_widget_set_visible (self->side, !is_wide);
+  gtk_widget_set_margin_start (self->view_switcher, is_wide ? SIDE_WIDTH : 0);
   if (g_str_equal (view, "table"))
     ik_data_view_set_table (self->data_view, data->table);
+  else if (g_str_equal (view, "sessions"))
+    show_sessions (self, node);
   else if (g_str_equal (view, "columns"))
     ik_columns_view_set_table (self->columns_view, data->table);
   else
@@ -138,6 +207,25 @@ show_invitation (IkNodePage *self, const IkNode *node)
                                           : _ ("Check the settings on the left, then press Run."));
 }
 
+/* Logs of known formats leave nothing to choose, unless they are text that could also be a table.
+ */
+static gboolean
+has_reading_options (IkNodePage *self, const IkNode *node)
+{
+  const IkCorpus *corpus = self->offered != NULL ? self->offered->corpus : NULL;
+  gboolean has_tables = corpus == NULL;
+
+  if (node->kind != &ik_kind_import)
+    return FALSE;
+
+  for (size_t i = 0; corpus != NULL && i < corpus->files->len && !has_tables; i++)
+    has_tables = ik_name_has_extension (((IkLogFile *) corpus->files->pdata[i])->name,
+                                        "csv|tsv|xlsx|xlsm|ods");
+  return (has_tables || ik_import_wants_mapping (node->settings))
+         && (ik_settings_get_text (node->settings, "input") != NULL
+             || ik_settings_get_text (node->settings, "pasted") != NULL);
+}
+
 static void
 update (IkNodePage *self)
 {
@@ -158,7 +246,11 @@ update (IkNodePage *self)
   show_invitation (self, node);
   if (progress == NULL)
     show_outcome (self, node);
-  gtk_stack_set_visible_child_name (self->stack, progress != NULL ? "run" : "outcome");
+  self->is_revising &= progress != NULL;
+  gtk_widget_set_sensitive (GTK_WIDGET (self->sessions), progress == NULL);
+  gtk_widget_set_visible (self->reading_options, has_reading_options (self, node));
+  gtk_stack_set_visible_child_name (self->stack,
+                                    progress != NULL && !self->is_revising ? "run" : "outcome");
   self->showing = FALSE;
 }
 
@@ -212,6 +304,8 @@ on_browsed (const char *const *paths, void *data)
   if (paths == NULL || get_node (self) == NULL
       || !ik_settings_set (self->draft, self->browsed, paths, NULL))
     return;
+  if (g_str_equal (self->browsed, "input"))
+    ik_settings_reset (self->draft, "pasted");
   show_form (self);
   ik_node_page_run (self);
 }
@@ -255,6 +349,17 @@ answer (GtkWidget *widget, const char *action, GVariant *parameter)
     }
   if (settings == NULL || get_node (self)->source != 0)
     ik_node_page_run (self);
+}
+
+static void
+open_reading_options (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  IkNodePage *self = IK_NODE_PAGE (widget);
+  IkSettings *settings = ik_settings_copy (self->draft);
+
+  if (g_str_equal (action, "page.read-as-events"))
+    ik_settings_parse (settings, "read-as", "events", NULL);
+  ik_import_editor_open (widget, self->workspace, self->id, settings);
 }
 
 static void
@@ -336,6 +441,9 @@ ik_node_page_class_init (IkNodePageClass *class)
   g_type_ensure (IK_TYPE_DATA_VIEW);
   g_type_ensure (IK_TYPE_COLUMNS_VIEW);
   gtk_widget_class_install_action (widget_class, "page.answer", "(uss)", answer);
+  gtk_widget_class_install_action (widget_class, "page.reading-options", NULL,
+                                   open_reading_options);
+  gtk_widget_class_install_action (widget_class, "page.read-as-events", NULL, open_reading_options);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ik-node-page.ui");
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, source);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, notes_expander);
@@ -355,6 +463,9 @@ ik_node_page_class_init (IkNodePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, result_view);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, data_view);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, columns_view);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, sessions);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, side);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, reading_options);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_notes_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_cell_activated);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ik-adding-data.h"
 #include "ik-card-actions.h"
 #include "ik-dialogs.h"
 #include "ik-exporting.h"
@@ -282,7 +283,14 @@ open_paths (const char *const *paths, void *self)
         g_ptr_array_add (data, (char *) *paths);
     }
   g_ptr_array_add (data, NULL);
-  ik_window_add_data (self, (const char *const *) data->pdata);
+  ik_window_add_data (self, (const char *const *) data->pdata, FALSE);
+}
+
+static void
+add_apart (const char *const *paths, void *self)
+{
+  if (paths != NULL)
+    ik_window_add_data (self, paths, TRUE);
 }
 
 void
@@ -297,14 +305,20 @@ ik_window_open (IkWindow *self, GFile *const *files, size_t n_files)
     open_paths ((const char *const *) paths, self);
 }
 
+void
+ik_window_open_list (IkWindow *self, const GSList *files)
+{
+  g_autoptr (GPtrArray) array = g_ptr_array_new ();
+
+  for (; files != NULL; files = files->next)
+    g_ptr_array_add (array, files->data);
+  ik_window_open (self, (GFile **) array->pdata, array->len);
+}
+
 static gboolean
 on_drop (GtkDropTarget *target, const GValue *value, double x, double y, IkWindow *self)
 {
-  g_autoptr (GPtrArray) files = g_ptr_array_new ();
-
-  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
-    g_ptr_array_add (files, link->data);
-  ik_window_open (self, (GFile **) files->pdata, files->len);
+  ik_window_open_list (self, g_value_get_boxed (value));
   return TRUE;
 }
 
@@ -318,6 +332,18 @@ static void
 activate_open_folder (GSimpleAction *action, GVariant *parameter, void *self)
 {
   ik_choose_folder (self, _ ("Open a Folder of Logs"), _ ("_Open"), open_paths, self);
+}
+
+static void
+activate_open_apart (GSimpleAction *action, GVariant *parameter, void *self)
+{
+  ik_choose_folder (self, _ ("Open a Folder of Logs"), _ ("_Open"), add_apart, self);
+}
+
+static void
+activate_paste (GSimpleAction *action, GVariant *parameter, void *self)
+{
+  ik_window_paste_data (self);
 }
 
 static void
@@ -434,6 +460,8 @@ ik_window_class_init (IkWindowClass *class)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
                                        "win.redo", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste",
+                                       NULL);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ik-window.ui");
   gtk_widget_class_bind_template_child (widget_class, IkWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, IkWindow, views);
@@ -455,6 +483,8 @@ ik_window_init (IkWindow *self)
   static const GActionEntry actions[] = {
     { "open", activate_open },
     { "open-folder", activate_open_folder },
+    { "open-apart", activate_open_apart },
+    { "paste", activate_paste },
     { "open-uri", activate_open_uri, "s" },
     { "save", activate_save },
     { "save-as", activate_save },

@@ -28,5 +28,7 @@ void ik_window_select (IkWindow *self, guint id);
 /* Opens the projects among @files, and adds the rest to this one as data. */
 void ik_window_open (IkWindow *self, GFile *const *files, size_t n_files);
 
+/* The same, from a list of GFile. */
+void ik_window_open_list (IkWindow *self, const GSList *files);
 /* Closes without asking. */
 void ik_window_discard (IkWindow *self);

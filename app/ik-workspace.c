@@ -64,9 +64,10 @@ on_done (void *data, const GError *error)
   IkWorkspace *self = run->workspace;
   g_autoptr (IkJob) job = run->job;
   g_autoptr (IkResult) result = run->result;
-  gboolean is_first = run->lane == READING && result != NULL
-                      && ik_workspace_find (self, job->node) != NULL
-                      && ik_document_get_result (self->document, job->node, IK_STAGE_OWN) == NULL;
+  const IkResult *former = ik_document_get_result (self->document, job->node, IK_STAGE_OWN);
+  gboolean is_first =
+      run->lane == READING && result != NULL && ik_workspace_find (self, job->node) != NULL
+      && (former == NULL || (result->dataset->from_logs && !former->dataset->from_logs));
 
   ik_progress_unref (run->progress);
   g_ptr_array_remove (self->runs, run);
@@ -211,6 +212,19 @@ ik_workspace_read (IkWorkspace *self, guint id, const IkSettings *settings)
 {
   if (find_run (self, READING, id) == NULL)
     start (self, READING, ik_job_new_reading (ik_workspace_find (self, id), settings), 0);
+  advance (self);
+}
+
+void
+ik_workspace_revise_logs (IkWorkspace *self, guint id, const IkSettings *settings,
+                          const char *label)
+{
+  g_autoptr (IkJob) job = ik_job_new_reading (ik_workspace_find (self, id), settings);
+
+  job->input = ik_result_ref (ik_document_get_result (self->document, id, IK_STAGE_OWN));
+  job->label = label;
+  if (find_run (self, READING, id) == NULL)
+    start (self, READING, g_steal_pointer (&job), 0);
   advance (self);
 }
 

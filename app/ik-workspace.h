@@ -6,7 +6,8 @@
  * themselves after every change. Slow analyses wait to be asked, and then for their turn. Main
  * thread only.
  *
- * It emits "changed" whenever anything may have, and "first-read" (guint id) when new data are in.
+ * It emits "changed" whenever anything may have, and "first-read" (guint id) when new data are in,
+ * or a table has become logs.
  */
 #define IK_TYPE_WORKSPACE (ik_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (IkWorkspace, ik_workspace, IK, WORKSPACE, GObject)
@@ -30,6 +31,9 @@ void ik_workspace_travel (IkWorkspace *self, int direction);
 /* Reads a node's files, with @settings, which become its own if that succeeds. */
 void ik_workspace_read (IkWorkspace *self, guint id, const IkSettings *settings);
 
+/* The same, from the logs that the node holds: only the files of the setting "add" are read. */
+void ik_workspace_revise_logs (IkWorkspace *self, guint id, const IkSettings *settings,
+                               const char *label);
 /* Queues whatever @id needs to be up to date. */
 void ik_workspace_run (IkWorkspace *self, guint id);
 void ik_workspace_stop (IkWorkspace *self, guint id);

@@ -1,9 +1,11 @@
 app_sources = files(
+  'ik-adding-data.c',
   'ik-application.c',
   'ik-background.c',
   'ik-card-actions.c',
   'ik-dialogs.c',
   'ik-exporting.c',
+  'ik-import-editor.c',
   'ik-keeper.c',
   'ik-node-actions.c',
   'ik-node-alerts.c',

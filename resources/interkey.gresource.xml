@@ -3,9 +3,12 @@
   <gresource prefix="/io/github/interkey/Interkey">
     <file>example.interkey</file>
     <file>ik-data-view.ui</file>
+    <file>ik-import-editor.ui</file>
     <file>ik-item-card.ui</file>
     <file>ik-node-page.ui</file>
+    <file>ik-replay-view.ui</file>
     <file>ik-run-view.ui</file>
+    <file>ik-sessions-view.ui</file>
     <file>ik-sidebar.ui</file>
     <file>ik-step-editor.ui</file>
     <file>ik-step-list.ui</file>

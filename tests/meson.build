@@ -15,13 +15,14 @@ test_environment = environment({
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'PROJECT_TOOL': project_tool.full_path(),
   'PYTHONDONTWRITEBYTECODE': '1',
-  'PYTHONPATH': meson.current_source_dir(),
+  'PYTHONPATH': [meson.current_source_dir(), meson.current_source_dir() / 'logs'],
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
 subdir('numerics')
 subdir('input')
 subdir('tables')
+subdir('logs')
 subdir('output')
 subdir('project')
 subdir('cli')

@@ -9,12 +9,13 @@
 #define TYPE_SCALE 0.82
 #define NARROWEST 320
 
-/* Everything that a picture depends on. */
+/* Everything that a picture depends on, and where its plots fell. */
 typedef struct
 {
   IkFigure *figure;
   IkTheme theme; /* its family is interned */
   int width, scale;
+  cairo_rectangle_t plots; /* which the drawing fills in */
 } Order;
 
 struct _IkFigureView
@@ -24,6 +25,7 @@ struct _IkFigureView
   GdkTexture *texture;
   Order latest; /* what is being drawn, or else what the texture shows */
   int texture_scale;
+  cairo_rectangle_t plots; /* of the texture */
   gboolean drawing;
 };
 
@@ -56,7 +58,7 @@ orders_equal (const Order *a, const Order *b)
 static void
 draw_in_thread (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
-  const Order *order = data;
+  Order *order = data;
   int width = order->width * order->scale;
   int height =
       (int) ceil (ik_figure_get_height (order->figure, &order->theme, order->width)) * order->scale;
@@ -68,7 +70,7 @@ draw_in_thread (GTask *task, void *source, void *data, GCancellable *cancellable
   cairo_t *cr = cairo_create (surface);
 
   cairo_scale (cr, order->scale, order->scale);
-  ik_figure_draw (order->figure, &order->theme, order->width, cr);
+  order->plots = ik_figure_draw (order->figure, &order->theme, order->width, cr);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   g_task_return_pointer (task,
@@ -84,6 +86,7 @@ on_drawn (GObject *source, GAsyncResult *result, void *data)
   g_clear_object (&self->texture);
   self->texture = g_task_propagate_pointer (G_TASK (result), NULL);
   self->texture_scale = self->latest.scale;
+  self->plots = self->latest.plots;
   self->drawing = FALSE;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -152,6 +155,13 @@ ik_figure_view_set_figure (IkFigureView *self, IkFigure *figure)
     g_clear_object (&self->texture);
   if (figure != former)
     gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+graphene_rect_t
+ik_figure_view_get_plots (IkFigureView *self)
+{
+  return GRAPHENE_RECT_INIT ((float) self->plots.x, (float) self->plots.y,
+                             (float) self->plots.width, (float) self->plots.height);
 }
 
 static void

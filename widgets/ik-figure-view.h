@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE (IkFigureView, ik_figure_view, IK, FIGURE_VIEW, GtkWidget)
 
 /* @figure may be NULL. */
 void ik_figure_view_set_figure (IkFigureView *self, IkFigure *figure);
+
+/* The box around the plots of the first column, as they are on show. */
+graphene_rect_t ik_figure_view_get_plots (IkFigureView *self);

@@ -97,6 +97,10 @@ list_options (IkControl *self, const IkFormContext *context)
 
   if (type == IK_SETTING_COLUMN || type == IK_SETTING_DATA)
     offer (self, "", _ ("None"));
+  if (type == IK_SETTING_SHEET)
+    offer (self, "", _ ("Automatic"));
+  for (size_t i = 0; type == IK_SETTING_SHEET && context->sheets[i] != NULL; i++)
+    offer (self, context->sheets[i], context->sheets[i]);
   for (size_t i = 0; ik_setting_get_choice (self->setting, i).name != NULL; i++)
     offer (self, ik_setting_get_choice (self->setting, i).name,
            _ (ik_setting_get_choice (self->setting, i).title));
@@ -126,7 +130,7 @@ make_control (IkSettingsForm *self, IkSettings *settings, const IkSetting *setti
     [IK_SETTING_FILES] = ik_control_make_files,   [IK_SETTING_FILE] = ik_control_make_files,
     [IK_SETTING_NUMBER] = ik_control_make_number, [IK_SETTING_TEXT] = ik_control_make_text,
     [IK_SETTING_LEVELS] = ik_control_make_checks, [IK_SETTING_RECODING] = ik_control_make_recoding,
-    [IK_SETTING_DATA] = ik_control_make_combo,
+    [IK_SETTING_DATA] = ik_control_make_combo,    [IK_SETTING_SHEET] = ik_control_make_combo,
   };
   IkControl *control = g_new (IkControl, 1);
 
@@ -143,22 +147,33 @@ make_control (IkSettingsForm *self, IkSettings *settings, const IkSetting *setti
   return control->row;
 }
 
+static gboolean
+is_shown (const IkSetting *setting, const IkFormContext *context)
+{
+  IkSettingFlags left_out = IK_SETTING_HIDDEN;
+
+  if (setting->type == IK_SETTING_SHEET && context->sheets == NULL)
+    return FALSE;
+  if (context->only != 0)
+    return (setting->flags & context->only) != 0;
+  if (context->data != NULL)
+    left_out |= context->data->from_logs ? IK_SETTING_TABLES_ONLY : IK_SETTING_LOGS_ONLY;
+  return !(setting->flags & left_out);
+}
+
 /* NULL if no setting belongs in it. */
 static GtkWidget *
 make_section (IkSettingsForm *self, IkSettings *settings, const IkFormContext *context,
               gboolean expert)
 {
-  IkSettingFlags left_out = IK_SETTING_HIDDEN;
   GtkWidget *section = NULL, *group = NULL;
 
-  if (context->data != NULL)
-    left_out |= context->data->from_logs ? IK_SETTING_TABLES_ONLY : IK_SETTING_LOGS_ONLY;
   for (const IkSetting *setting = ik_settings_get_declarations (settings); setting->name != NULL;
        setting++)
     {
       GtkWidget *control;
 
-      if (setting->flags & left_out || ((setting->flags & IK_SETTING_EXPERT) != 0) != expert)
+      if (!is_shown (setting, context) || ((setting->flags & IK_SETTING_EXPERT) != 0) != expert)
         continue;
       control = make_control (self, settings, setting, context);
       section = section != NULL ? section : gtk_box_new (GTK_ORIENTATION_VERTICAL, 14);

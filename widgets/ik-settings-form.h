@@ -16,6 +16,8 @@ typedef struct
   const IkDataset *data;     /* also says which settings apply; without it, all do */
   const IkTable *other;      /* the data that the setting "data" names */
   const char *const *others; /* the numbers and titles of all that it could name, in pairs */
+  const char *const *sheets; /* of the workbook; without any, that setting is left out */
+  IkSettingFlags only; /* if not 0, the form is of just the settings with one of these flags */
 } IkFormContext;
 
 /* Borrows @settings. Call again when they have been changed from elsewhere. */

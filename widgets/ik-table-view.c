@@ -12,7 +12,8 @@
 #define ROW_HEIGHT 24
 #define HEADER_HEIGHT 32
 /* GTK makes no room for a sideways bar, which would then hide the last row. */
-#define SCROLLBAR_HEIGHT 14
+#define SCROLLBAR_HEIGHT 22
+#define ROWS_OF_CONTEXT 3
 #define SENTENCE_LINE_CHARS 42
 #define N_SAMPLED_ROWS 2000
 #define LONGEST_CELL_CHARS 44
@@ -209,15 +210,21 @@ add_column (GtkColumnView *view, IkColumn *column, gboolean of_grid)
     gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
 }
 
-void
-ik_grid_set_rows (GtkColumnView *grid, GArray *rows)
+static GListModel *
+list_rows (GtkColumnView *grid, GArray *rows)
 {
   IkRowList *list = g_object_new (ik_row_list_get_type (), NULL);
-  g_autoptr (GtkNoSelection) selection = NULL;
 
   list->table = ik_table_ref (g_object_get_data (G_OBJECT (grid), "table"));
   list->rows = rows != NULL ? g_array_ref (rows) : NULL;
-  selection = gtk_no_selection_new (G_LIST_MODEL (list));
+  return G_LIST_MODEL (list);
+}
+
+void
+ik_grid_set_rows (GtkColumnView *grid, GArray *rows)
+{
+  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (list_rows (grid, rows));
+
   gtk_column_view_set_model (grid, GTK_SELECTION_MODEL (selection));
 }
 
@@ -244,6 +251,33 @@ ik_grid_new (IkTable *table, size_t first_column, size_t n_columns, const char *
        i++)
     add_column (view, ik_table_get_column (table, i), TRUE);
   return view;
+}
+
+GtkColumnView *
+ik_grid_new_selectable (IkTable *table, const char *label)
+{
+  GtkColumnView *view = make_view (table, label);
+  g_autoptr (GObject) selection = G_OBJECT (gtk_multi_selection_new (list_rows (view, NULL)));
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    add_column (view, ik_table_get_column (table, i), TRUE);
+  gtk_column_view_set_model (view, GTK_SELECTION_MODEL (selection));
+  return view;
+}
+
+/* GTK 4.8 has only the action of the list inside for this. */
+void
+ik_grid_scroll_to (GtkColumnView *grid, guint position)
+{
+  GtkWidget *list = gtk_widget_get_last_child (GTK_WIDGET (grid));
+  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (gtk_column_view_get_model (grid)));
+  GtkAdjustment *view = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (grid));
+  gboolean lies_below = (double) position / n_rows * gtk_adjustment_get_upper (view)
+                        > gtk_adjustment_get_value (view) + gtk_adjustment_get_page_size (view) / 2;
+
+  gtk_widget_activate_action (list, "list.scroll-to-item", "u",
+                              lies_below ? MIN (position + ROWS_OF_CONTEXT, n_rows - 1)
+                                         : position - MIN (position, ROWS_OF_CONTEXT));
 }
 
 const IkColumn *

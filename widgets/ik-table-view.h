@@ -15,6 +15,9 @@ int ik_table_view_estimate_height (const IkTable *table);
 /* A grid of row numbers and of at most @n_columns from @first_column, for a scrolled window. */
 GtkColumnView *ik_grid_new (IkTable *table, size_t first_column, size_t n_columns,
                             const char *label);
+/* A grid of all columns, without row numbers, in which rows can be selected. */
+GtkColumnView *ik_grid_new_selectable (IkTable *table, const char *label);
+void ik_grid_scroll_to (GtkColumnView *grid, guint position);
 /* Shows these rows, an array of guint32, or all for NULL. */
 void ik_grid_set_rows (GtkColumnView *grid, GArray *rows);
 /* The column at a point of the grid, or NULL; @row gets its row, or G_MAXSIZE in the header. */

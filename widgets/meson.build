@@ -5,9 +5,13 @@ widget_sources = files(
   'ik-entry-controls.c',
   'ik-figure-view.c',
   'ik-item-card.c',
+  'ik-marked-text.c',
+  'ik-process-graph.c',
   'ik-prose.c',
+  'ik-replay-view.c',
   'ik-result-view.c',
   'ik-run-view.c',
+  'ik-sessions-view.c',
   'ik-settings-form.c',
   'ik-table-view.c',
 )

@@ -23,6 +23,7 @@ static const char *const placeholders[IK_N_SETTING_TYPES] = {
   [IK_SETTING_CHOICES] = "NAME,…",   [IK_SETTING_COLUMN] = "COLUMN",
   [IK_SETTING_COLUMNS] = "COLUMN,…", [IK_SETTING_FILE] = "FILE",
   [IK_SETTING_NUMBER] = "NUMBER",    [IK_SETTING_TEXT] = "TEXT",
+  [IK_SETTING_PATH] = "TEXT,…",      [IK_SETTING_SHEET] = "NAME",
 };
 
 static void
@@ -112,7 +113,7 @@ ik_options_new (IkSettings *settings, GOptionContext *context)
   self->options = g_ptr_array_new_with_free_func (option_free);
   for (const IkSetting *setting = ik_settings_get_declarations (settings); setting->name != NULL;
        setting++)
-    if (setting->type != IK_SETTING_FILES)
+    if (setting->type != IK_SETTING_FILES && !(setting->flags & IK_SETTING_NO_OPTION))
       add_option (self, setting, group);
   return self;
 }

@@ -31,6 +31,7 @@ dataset_clear (void *data)
   ik_table_unref (self->table);
   g_free (self->methods);
   g_strfreev (self->warnings);
+  g_clear_pointer (&self->corpus, ik_corpus_free);
 }
 
 void

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "figure/ik-figure.h"
-#include "table/ik-table.h"
+#include "measures/ik-corpus.h"
 
 /* What analyses take as input. Immutable. */
 typedef struct
@@ -10,6 +10,7 @@ typedef struct
   gboolean from_logs; /* then it is the table of intervals that the import makes */
   char *methods;      /* where the data come from, for a methods paragraph; may be NULL */
   GStrv warnings;     /* about the data, which every result of them repeats */
+  IkCorpus *corpus;   /* the logs that an import has read; otherwise NULL */
 } IkDataset;
 
 IkDataset *ik_dataset_new (IkTable *table, gboolean from_logs, const char *methods,

@@ -35,6 +35,7 @@ static const struct
   [IK_SETTING_RECODING] = { TRUE, TRUE, TRUE },
   [IK_SETTING_DATA] = { TRUE },
   [IK_SETTING_PATH] = { TRUE, TRUE, TRUE },
+  [IK_SETTING_SHEET] = { TRUE },
 };
 
 gboolean

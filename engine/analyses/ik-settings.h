@@ -19,6 +19,7 @@ typedef enum
   IK_SETTING_RECODING, /* the same, in pairs of a level and its new name */
   IK_SETTING_DATA,     /* the project's number for other data */
   IK_SETTING_PATH,     /* names, which may repeat */
+  IK_SETTING_SHEET,    /* of the workbook that is read; or none */
   IK_N_SETTING_TYPES
 } IkSettingType;
 
@@ -32,8 +33,13 @@ typedef enum
   IK_SETTING_GUESS_WRITER = 1 << 5,
   IK_SETTING_OF_OTHER = 1 << 6, /* its columns are those of the setting "data" */
   IK_SETTING_CODE = 1 << 7,     /* a formula or the like, and no name */
-  IK_SETTING_HIDDEN = 1 << 8,   /* the program sets it */
+  IK_SETTING_HIDDEN = 1 << 8,   /* left out of the usual form */
   IK_SETTING_GUESS_FACTOR = 1 << 9,
+  IK_SETTING_NO_OPTION = 1 << 10, /* left off the command line */
+  /* Groups of an import's settings that also have a form of their own. */
+  IK_SETTING_OF_LAYOUT = 1 << 11,
+  IK_SETTING_OF_MAPPING = 1 << 12,
+  IK_SETTING_OF_RULES = 1 << 13,
 } IkSettingFlags;
 
 typedef struct

@@ -18,6 +18,8 @@ typedef enum
   IK_ERROR_ASK_UNIT,
   IK_ERROR_ASK_LETTER_CASE,
   IK_ERROR_ASK_INTERVAL,
+  IK_ERROR_ASK_TIME_COLUMN,
+  IK_ERROR_ASK_KEY_COLUMN,
 } IkError;
 
 GQuark ik_error_quark (void);

@@ -29,7 +29,7 @@ ik_text_find_line (const char *text, size_t offset)
 }
 
 GBytes *
-ik_text_decode (GBytes *bytes, const char *encoding, GError **error)
+ik_text_decode (GBytes *bytes, const char *encoding, gboolean may_be_cut, GError **error)
 {
   size_t size, n_read = 0, n_written = 0;
   const char *data = g_bytes_get_data (bytes, &size);
@@ -43,7 +43,7 @@ ik_text_decode (GBytes *bytes, const char *encoding, GError **error)
     encoding = "utf-16";
   data = size > 0 ? data + mark : "";
   text = g_convert (data, (gssize) (size - mark), "utf-8", encoding, &n_read, &n_written, &failure);
-  if (text != NULL && n_read == size - mark)
+  if (text != NULL && (may_be_cut || n_read == size - mark))
     return g_bytes_new_take (g_steal_pointer (&text), n_written);
 
   if (text != NULL)

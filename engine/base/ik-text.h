@@ -3,9 +3,9 @@
 #include <glib.h>
 
 /* UTF-8 from a file's bytes, in the encoding that their byte-order mark names, or else in
- * @encoding. The text may hold NULs, and no NUL need follow it. Give it whole files: one that ends
- * inside a character is an error. */
-GBytes *ik_text_decode (GBytes *bytes, const char *encoding, GError **error);
+ * @encoding. The text may hold NULs, and no NUL need follow it. A file that ends inside a character
+ * is an error, unless @may_be_cut. */
+GBytes *ik_text_decode (GBytes *bytes, const char *encoding, gboolean may_be_cut, GError **error);
 
 /* The line, counted from 1, of the byte at @offset, with any kind of line ending. */
 size_t ik_text_find_line (const char *text, size_t offset);

@@ -8,10 +8,12 @@
 #include "base/ik-error.h"
 #include "base/ik-text.h"
 
-/* A forbidden control character c passes through expat as the private-use character U+10FF00 + c,
+/* A forbidden character c passes through expat as the private-use character U+10FF00 + c,
  * whose UTF-8 is these bytes and then 0x80 + c. */
 #define STAND_IN "\xF4\x8F\xBC"
-#define CHUNK_BYTES ((size_t) 256 * 1024)
+#define BLOCK_BYTES 32
+/* expat goes over every chunk but the last a second time, to count its lines. */
+#define CHUNK_BYTES ((size_t) 4 * 1024 * 1024)
 
 typedef struct
 {
@@ -44,6 +46,36 @@ match_reference (const char *at, const char *end, guint64 *c)
   return after > digits && is_forbidden (*c) ? (size_t) (after - copy) + (*after == ';') : 0;
 }
 
+/* The copy task does not escape its header, so an ampersand may start no reference at all. */
+static gboolean
+is_bare_ampersand (const char *at, const char *end)
+{
+  static const char *const references[] = { "&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (references); i++)
+    if ((size_t) (end - at) >= strlen (references[i])
+        && memcmp (at, references[i], strlen (references[i])) == 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* Written so that the compiler tests a block at once. */
+static const char *
+skip_plain_blocks (const char *at, const char *stop)
+{
+  for (; stop - at >= BLOCK_BYTES; at += BLOCK_BYTES)
+    {
+      guchar found = 0;
+
+      for (int i = 0; i < BLOCK_BYTES; i++)
+        found |= (at[i] == '&')
+                 | (((guchar) at[i] < ' ') & (at[i] != '\t') & (at[i] != '\n') & (at[i] != '\r'));
+      if (found != 0)
+        break;
+    }
+  return at;
+}
+
 /* Copies about a chunk from @at, and returns where it stopped. */
 static const char *
 escape_chunk (const char *at, const char *end, GString *out)
@@ -52,21 +84,22 @@ escape_chunk (const char *at, const char *end, GString *out)
   const char *copied = at;
 
   g_string_truncate (out, 0);
-  while (at < stop)
-    {
-      guint64 c = (guchar) *at;
-      size_t length =
-          c == '&' ? match_reference (at, end, &c) : (size_t) (c < ' ' && is_forbidden (c));
+  while ((at = skip_plain_blocks (at, stop)) < stop)
+    for (const char *block_end = at + MIN (BLOCK_BYTES, stop - at); at < block_end;)
+      {
+        guint64 c = (guchar) *at;
+        size_t length = is_forbidden (c) || (c == '&' && is_bare_ampersand (at, end));
 
-      if (length > 0)
-        {
-          g_string_append_len (out, copied, at - copied);
-          g_string_append (out, STAND_IN);
-          g_string_append_c (out, (char) (0x80 + c));
-          copied = at + length;
-        }
-      at += MAX (length, 1);
-    }
+        length = c == '&' && length == 0 ? match_reference (at, end, &c) : length;
+        if (length > 0)
+          {
+            g_string_append_len (out, copied, at - copied);
+            g_string_append (out, STAND_IN);
+            g_string_append_c (out, (char) (0x80 + c));
+            copied = at + length;
+          }
+        at += MAX (length, 1);
+      }
   g_string_append_len (out, copied, at - copied);
   return at;
 }
@@ -81,7 +114,9 @@ restore_controls (GString *text)
     return;
   for (const char *at = text->str; *at != '\0'; at++)
     {
-      gboolean stands_in = g_str_has_prefix (at, STAND_IN) && is_forbidden ((guchar) at[3] - 0x80);
+      gboolean stands_in =
+          g_str_has_prefix (at, STAND_IN)
+          && (is_forbidden ((guchar) at[3] - 0x80) || (guchar) at[3] - 0x80 == '&');
 
       at += stands_in ? 3 : 0;
       *out = (char) (stands_in ? (guchar) *at - 0x80 : *at);
@@ -99,6 +134,26 @@ stop_on_error (Reader *reader)
 }
 
 static void
+open_element (Reader *reader, const char *name, const char **attributes)
+{
+  g_autoptr (GPtrArray) restored = NULL;
+
+  for (size_t i = 0; attributes[i] != NULL && restored == NULL; i += 2)
+    if (strstr (attributes[i + 1], STAND_IN) != NULL)
+      restored = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  for (size_t i = 0; restored != NULL && attributes[i] != NULL; i++)
+    {
+      GString *text = g_string_new (attributes[i]);
+
+      restore_controls (text);
+      g_ptr_array_add (restored, g_string_free (text, FALSE));
+    }
+  reader->handler->open (reader->data, reader->depth++, name,
+                         restored != NULL ? (const char **) restored->pdata : attributes,
+                         &reader->error);
+}
+
+static void
 on_open (void *data, const char *name, const char **attributes)
 {
   Reader *reader = data;
@@ -107,7 +162,7 @@ on_open (void *data, const char *name, const char **attributes)
     ik_fail (&reader->error, IK_ERROR_LIMIT, _ ("elements are nested more than %d deep"),
              IK_XML_MOST_DEPTH);
   else
-    reader->handler->open (reader->data, reader->depth++, name, attributes, &reader->error);
+    open_element (reader, name, attributes);
   stop_on_error (reader);
 }
 
@@ -127,7 +182,14 @@ on_close (void *data, const char *name)
 static void
 on_text (void *data, const char *text, int length)
 {
-  g_string_append_len (((Reader *) data)->text, text, length);
+  Reader *reader = data;
+
+  g_string_append_len (reader->text, text, length);
+  if (reader->text->len <= (size_t) IK_XML_LONGEST_TEXT_MB * 1000000 || reader->error != NULL)
+    return;
+  ik_fail (&reader->error, IK_ERROR_LIMIT, _ ("a field is longer than %d MB"),
+           IK_XML_LONGEST_TEXT_MB);
+  stop_on_error (reader);
 }
 
 static void

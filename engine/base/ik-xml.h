@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #define IK_XML_MOST_DEPTH 64
+#define IK_XML_LONGEST_TEXT_MB 10
 
 /* Callbacks for a stream of XML; the root has depth 0. One that sets @error ends the reading. */
 typedef struct
@@ -13,9 +14,10 @@ typedef struct
   void (*close) (void *data, size_t depth, const char *name, const char *text, GError **error);
 } IkXmlHandler;
 
-/* Reads UTF-8 @text as loggers write it: with control characters that XML forbids, and with stray
- * text before the first tag. Document types are refused, so no entity is ever loaded or expanded.
- * Errors name the line. */
+/* Reads UTF-8 @text as loggers write it: with control characters that XML forbids, with bare
+ * ampersands, and with stray text before the first tag. Document types are refused, so no entity is
+ * ever loaded or expanded. Errors name the line, and one of text that breaks off is
+ * IK_ERROR_CUT_SHORT. */
 gboolean ik_xml_read (GBytes *text, const IkXmlHandler *handler, void *data,
                       GCancellable *cancellable, GError **error);
 

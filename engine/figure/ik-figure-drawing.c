@@ -74,7 +74,7 @@ draw_legend (const IkFigure *figure, const IkLettering *lettering, double width,
 }
 
 /* Plots share a column's left edge, and split the width that their axes leave. */
-static void
+static cairo_rectangle_t
 draw_panels (const IkFigure *figure, const IkLettering *lettering, double width, double top)
 {
   IkPanel **panels = (IkPanel **) figure->panels->pdata;
@@ -83,6 +83,7 @@ draw_panels (const IkFigure *figure, const IkLettering *lettering, double width,
   size_t n_columns = MIN (count_columns (figure, width / em), n_panels);
   g_autofree double *margins = g_new0 (double, n_columns + 1);
   gboolean titled = FALSE;
+  cairo_rectangle_t first = { 0 };
   double above, height, left = EDGE_EM * em, free_width = width - left, shares = 0;
 
   for (size_t i = 0; i < n_panels; i++)
@@ -108,12 +109,15 @@ draw_panels (const IkFigure *figure, const IkLettering *lettering, double width,
                                      plot_width, height };
 
           ik_panel_draw (panels[i], lettering, &area, margins[column], i + n_columns >= n_panels);
+          first = i == 0 ? area : first;
+          first.height = column == 0 ? area.y + height - first.y : first.height;
         }
       left += plot_width + GAP_EM * em;
     }
+  return first;
 }
 
-void
+cairo_rectangle_t
 ik_figure_draw (const IkFigure *figure, const IkTheme *theme, double width, cairo_t *cr)
 {
   g_auto (IkLettering) lettering = ik_lettering_make (cr, theme);
@@ -132,5 +136,5 @@ ik_figure_draw (const IkFigure *figure, const IkTheme *theme, double width, cair
       draw_legend (figure, &lettering, width, top + line / 2);
       top += line;
     }
-  draw_panels (figure, &lettering, width, top);
+  return draw_panels (figure, &lettering, width, top);
 }

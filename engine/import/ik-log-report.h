@@ -1,29 +1,22 @@
 #pragma once
 
 #include "analyses/ik-result.h"
+#include "base/ik-work.h"
 #include "measures/ik-typing.h"
 
-/* What is kept of a session once its events have been measured. It owns its fields. */
+/* A corpus, with what each of its sessions comes to. */
 typedef struct
 {
-  char *file;   /* relative to the folder that was given */
-  char *writer; /* NULL if the log names none */
-  char *format;
-  IkTyping *typing;
-} IkMeasuredLog;
+  const IkCorpus *corpus;
+  IkTyping **typings;
+} IkMeasuredCorpus;
 
-IkMeasuredLog *ik_measured_log_new (const IkSession *session, const char *file,
-                                    IkIntervalEnd interval_end);
-void ik_measured_log_free (IkMeasuredLog *self);
-
-/* What the logs do not say themselves. */
 typedef struct
 {
-  IkIntervalEnd interval_end;
-  const char *pattern;   /* of file names, or NULL */
-  const IkTable *roster; /* or NULL */
-} IkLogFacts;
+  const char *pattern; /* of file names, or NULL */
+  gboolean lists_events;
+} IkLogReportOptions;
 
-/* Gives @result the headline, notes, tables, texts, methods and data set of @logs. */
-gboolean ik_log_report_fill (IkResult *result, const GPtrArray *logs, const IkLogFacts *facts,
-                             GError **error);
+/* Measures @corpus, and gives @result its headline, notes, tables, texts, methods and data set. */
+gboolean ik_log_report_fill (IkResult *result, const IkCorpus *corpus,
+                             const IkLogReportOptions *options, IkWork *work, GError **error);

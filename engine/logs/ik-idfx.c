@@ -2,13 +2,8 @@
 
 #include "config.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
-#include "base/ik-error.h"
-#include "base/ik-xml.h"
-#include "logs/ik-log-format.h"
-#include "logs/ik-virtual-keys.h"
+#include "logs/ik-idfx-caret.h"
+#include "logs/ik-log-reading.h"
 
 enum
 {
@@ -18,28 +13,33 @@ enum
   DEPTH_HELD_KEY,
 };
 
-#define LATEST_TIME_MS 1e15
-#define LONGEST_DOCUMENT 5e6
-
 /* The programs that write IDFX mean different things by it. */
 typedef struct
 {
   const char *name;
+  IkLogTraits traits;
   gboolean has_releases;
-  gboolean has_caret; /* from before each key */
-  gboolean has_own_editor;
+  IkCaretMoment caret;
 } Dialect;
 
-static const Dialect inputlog = { "Inputlog IDFX", .has_releases = TRUE, .has_caret = TRUE };
-static const Dialect scriptlog = { "ScriptLog IDFX", .has_caret = TRUE, .has_own_editor = TRUE };
-static const Dialect copy_task = { "Inputlog copy-task IDFX" };
-static const Dialect flex_key_logger = { "FlexKeyLogger IDFX" };
+static const Dialect inputlog = { "Inputlog IDFX", 0, TRUE, IK_CARET_UNSTATED };
+static const Dialect scriptlog = { "ScriptLog IDFX",
+                                   IK_LOG_HAS_OWN_EDITOR | IK_LOG_LACKS_SHIFT_SIDE, FALSE,
+                                   IK_CARET_BEFORE };
+/* It credits a release to the latest press, whichever key came up. */
+static const Dialect copy_task = { "Inputlog copy-task IDFX", IK_LOG_LACKS_SHIFT_SIDE, FALSE,
+                                   IK_CARET_AT_RELEASE };
+static const Dialect flex_key_logger = { "FlexKeyLogger IDFX", IK_LOG_LACKS_SHIFT_SIDE, FALSE,
+                                         IK_CARET_AFTER };
 
 typedef struct
 {
+  IkLogReading *reading;
   IkSession *session;
   const char *entry_key, *version;
-  gboolean has_copy_task, has_zero_guid;
+  gboolean has_copy_task, has_zero_guid, in_session_block;
+  GHashTable *targets; /* of a copy task's components, by title */
+  const char *task_title;
 
   const char *event_type; /* NULL outside an event */
   const char *mouse_action;
@@ -51,15 +51,13 @@ typedef struct
 static const char *
 keep (Reader *reader, const char *text)
 {
-  return g_string_chunk_insert_const (reader->session->strings, text);
+  return ik_session_keep (reader->session, text);
 }
 
-static const char *
-keep_trimmed (Reader *reader, const char *text)
+static inline gboolean
+is (const char *name, const char *wanted)
 {
-  g_autofree char *trimmed = g_strstrip (g_strdup (text));
-
-  return *trimmed != '\0' ? keep (reader, trimmed) : NULL;
+  return *name == *wanted && strcmp (name, wanted) == 0;
 }
 
 /* Text fields can spell a character as \uNNNN. */
@@ -98,31 +96,37 @@ get_dialect (const Reader *reader)
     return &copy_task;
   if (g_str_has_prefix (reader->version, "SCR_"))
     return &scriptlog;
-  return reader->has_zero_guid && g_str_equal (reader->version, "7.0.0.2") ? &flex_key_logger
-                                                                           : &inputlog;
+  return reader->has_zero_guid && is (reader->version, "7.0.0.2") ? &flex_key_logger : &inputlog;
+}
+
+static const char *
+keep_attribute (Reader *reader, const char **attributes, const char *name)
+{
+  const char *value = ik_xml_find_attribute (attributes, name);
+
+  return keep (reader, value != NULL ? value : "");
 }
 
 static void
 open_element (void *data, size_t depth, const char *name, const char **attributes, GError **error)
 {
   Reader *reader = data;
-  const char *type;
 
-  if (depth == 0 && !g_str_equal (name, "log"))
+  if (depth == 0 && !is (name, "log"))
     ik_fail (error, IK_ERROR_FORMAT, _ ("an Inputlog file starts with “log”, and this with “%s”"),
              name);
-  if (depth != DEPTH_SECTION || !g_str_equal (name, "event"))
+  if (reader->event_type == NULL && is (name, "task"))
+    reader->task_title = keep_attribute (reader, attributes, "title");
+  if (depth != DEPTH_SECTION)
     return;
-  type = ik_xml_find_attribute (attributes, "type");
-  reader->event_type = keep (reader, type != NULL ? type : "");
+  reader->in_session_block = is (name, "session");
+  if (!is (name, "event"))
+    return;
+
+  ik_reading_begin_row (reader->reading);
+  reader->event_type = keep_attribute (reader, attributes, "type");
   reader->mouse_action = "";
-  reader->event = (IkEvent){ .time_ms = NAN,
-                             .release_ms = NAN,
-                             .key = "",
-                             .text = "",
-                             .position = -1,
-                             .end = -1,
-                             .document_length = -1 };
+  reader->event = (IkEvent){ NAN, NAN, "", "", -1, -1, -1 };
   g_ptr_array_set_size (reader->held_keys, 0);
 }
 
@@ -131,43 +135,43 @@ read_entry (Reader *reader, const char *key, const char *value)
 {
   IkSession *session = reader->session;
 
-  if (g_ascii_strcasecmp (key, "Participant") == 0)
-    session->writer = keep_trimmed (reader, value);
-  else if (g_str_equal (key, "__MainDocument"))
+  if (is (key, "__MainDocument"))
     {
       /* A window's title may leave out the extension. */
       g_auto (GStrv) parts = g_strsplit (value, ".doc", 2);
 
-      session->document = parts[0] != NULL ? keep_trimmed (reader, parts[0]) : NULL;
+      session->document = parts[0] != NULL ? ik_session_keep_label (session, parts[0]) : NULL;
     }
-  else if (g_str_equal (key, "__LogProgramVersion"))
+  else if (is (key, "__LogProgramVersion"))
     reader->version = keep (reader, value);
-  else if (g_str_equal (key, "__GUID"))
-    reader->has_zero_guid = g_str_equal (value, "0");
-  else if (g_str_equal (key, "__copytask"))
+  else if (is (key, "__GUID"))
+    reader->has_zero_guid = is (value, "0");
+  else if (is (key, "__copytask"))
     reader->has_copy_task = TRUE;
+  /* ScriptLog fills an empty language with the word itself. */
+  else if ((reader->in_session_block || reader->event_type != NULL) && strstr (key, "__") == NULL
+           && !is (value, "Language"))
+    ik_session_add_field (session, key, value);
 }
 
-static double
-read_number (const char *name, const char *text, double limit, GError **error)
+static void
+read_header_element (Reader *reader, const char *name, const char *text)
 {
-  char *end;
-  double number = g_ascii_strtod (text, &end);
-
-  if (text[strspn (text, " \t\n")] == '\0')
-    return NAN;
-  if (end > text && end[strspn (end, " \t\n")] == '\0' && fabs (number) < limit)
-    return number;
-  ik_fail (error, IK_ERROR_FORMAT, _ ("“%s” is not a usable number"), name);
-  return NAN;
+  if (is (name, "key"))
+    reader->entry_key = keep (reader, text);
+  else if (is (name, "value"))
+    read_entry (reader, reader->entry_key, text);
+  else if (is (name, "target") && reader->task_title != NULL)
+    g_hash_table_insert (reader->targets, (char *) reader->task_title,
+                         (char *) keep (reader, text));
+  else if (reader->event_type != NULL && !g_str_has_suffix (name, "Time"))
+    ik_session_add_field (reader->session, name, text);
 }
 
 static gint32
-read_place (const char *name, const char *text, GError **error)
+read_position (const char *name, const char *text, GError **error)
 {
-  double place = read_number (name, text, INFINITY, error);
-
-  return place >= 0 && place < LONGEST_DOCUMENT ? (gint32) place : -1;
+  return ik_position_from_number (ik_read_xml_number (name, text, error));
 }
 
 static void
@@ -175,44 +179,51 @@ read_field (Reader *reader, const char *name, const char *text, GError **error)
 {
   IkEvent *event = &reader->event;
 
-  if (g_str_equal (name, "startTime"))
-    event->time_ms = read_number (name, text, LATEST_TIME_MS, error);
-  else if (g_str_equal (name, "endTime"))
-    event->release_ms = read_number (name, text, LATEST_TIME_MS, error);
-  else if (g_str_equal (name, "key"))
+  if (is (name, "startTime"))
+    event->time_ms = ik_read_xml_number (name, text, error);
+  else if (is (name, "endTime"))
+    event->release_ms = ik_read_xml_number (name, text, error);
+  else if (is (name, "key"))
     event->key = keep (reader, text);
-  else if (g_str_equal (name, "value") || g_str_equal (name, "title")
-           || g_str_equal (name, "newtext") || g_str_equal (name, "before"))
+  else if (is (name, "value") || is (name, "title") || is (name, "newtext") || is (name, "before"))
     event->text = keep_unescaped (reader, text);
-  else if (g_str_equal (name, "position") || g_str_equal (name, "start"))
-    event->position = read_place (name, text, error);
-  else if (g_str_equal (name, "end"))
-    event->end = read_place (name, text, error);
-  else if (g_str_equal (name, "documentLength")) /* which counts the closing paragraph mark */
-    event->document_length = read_place (name, text, error) - 1;
-  else if (g_str_equal (name, "replay"))
+  else if (is (name, "position") || is (name, "start"))
+    event->position = read_position (name, text, error);
+  else if (is (name, "end"))
+    event->end = read_position (name, text, error);
+  else if (is (name, "documentLength"))
+    event->document_length = read_position (name, text, error);
+  else if (is (name, "replay"))
     event->applied = g_ascii_strcasecmp (text, "True") == 0;
-  else if (g_str_equal (name, "type"))
+  else if (is (name, "type"))
     reader->mouse_action = keep (reader, text);
 }
 
 static void
 finish_key (Reader *reader)
 {
-  const Dialect *dialect = get_dialect (reader);
   IkEvent *event = &reader->event;
 
   for (size_t i = 0; i < reader->held_keys->len; i++)
     {
-      event->repeat |= g_str_equal (reader->held_keys->pdata[i], event->key);
-      ik_virtual_key_note_held (event, reader->held_keys->pdata[i]);
+      event->repeat |= reader->held_keys->pdata[i] == event->key;
+      ik_key_note_held (event, reader->held_keys->pdata[i]);
     }
-  ik_virtual_key_assign_role (event);
-  /* A missing release is written as 0, or as the time of the press. */
-  if (!(event->release_ms > event->time_ms) || !dialect->has_releases)
-    event->release_ms = NAN;
-  if (!dialect->has_caret)
-    event->position = event->document_length = -1;
+  ik_key_assign_role (event);
+}
+
+/* In a copy task the focus never leaves the page, and moves from one component to the next. */
+static gboolean
+begin_component (Reader *reader)
+{
+  const char *target = g_hash_table_lookup (reader->targets, reader->event.text);
+
+  reader->event.type = IK_EVENT_COMPONENT;
+  reader->event.key = target != NULL ? target : "";
+  if (target != NULL || g_hash_table_size (reader->targets) == 0)
+    return TRUE;
+  ik_reading_skip_row (reader->reading, IK_SKIP_BOOKKEEPING);
+  return FALSE;
 }
 
 /* Returns FALSE for events that say nothing about typing. */
@@ -229,17 +240,19 @@ assign_type (Reader *reader)
     { "insert", IK_EVENT_EDIT },         { "click", IK_EVENT_CLICK },
     { "scroll", IK_EVENT_SCROLL },
   };
-  const char *name =
-      g_str_equal (reader->event_type, "mouse") ? reader->mouse_action : reader->event_type;
+  const char *name = is (reader->event_type, "mouse") ? reader->mouse_action : reader->event_type;
 
   for (size_t i = 0; i < G_N_ELEMENTS (types); i++)
     if (g_ascii_strcasecmp (name, types[i].name) == 0)
       {
         reader->event.type = types[i].type;
-        return TRUE;
+        return types[i].type != IK_EVENT_FOCUS || !reader->has_copy_task
+               || begin_component (reader);
       }
-  reader->session->n_unknown_events +=
-      !g_str_equal (name, "movement") && !g_str_equal (name, "statistics");
+  if (!is (name, "questions"))
+    ik_reading_skip_row (reader->reading, is (name, "movement")     ? IK_SKIP_MOVEMENT
+                                          : is (name, "statistics") ? IK_SKIP_BOOKKEEPING
+                                                                    : IK_SKIP_UNKNOWN);
   return FALSE;
 }
 
@@ -258,7 +271,7 @@ finish_event (Reader *reader, GError **error)
   if (event->type == IK_EVENT_KEY)
     finish_key (reader);
   /* An insert's position is where its text ends. */
-  if (g_str_equal (reader->event_type, "insert"))
+  if (is (reader->event_type, "insert"))
     event->position = event->end = event->position - (gint32) g_utf8_strlen (event->text, -1);
 
   if (isnan (event->time_ms))
@@ -273,48 +286,82 @@ close_element (void *data, size_t depth, const char *name, const char *text, GEr
 {
   Reader *reader = data;
 
-  if (reader->event_type == NULL)
-    {
-      if (depth == DEPTH_FIELD && g_str_equal (name, "key"))
-        reader->entry_key = keep (reader, text);
-      else if (depth == DEPTH_FIELD && g_str_equal (name, "value"))
-        read_entry (reader, reader->entry_key, text);
-    }
-  else if (depth == DEPTH_FIELD)
-    read_field (reader, name, text, error);
-  else if (depth == DEPTH_HELD_KEY)
-    g_ptr_array_add (reader->held_keys, (char *) keep (reader, text));
-  else if (depth == DEPTH_SECTION)
+  if (reader->event_type != NULL && depth == DEPTH_SECTION)
     {
       finish_event (reader, error);
       reader->event_type = NULL;
     }
+  else if (reader->event_type == NULL || is (reader->event_type, "questions"))
+    read_header_element (reader, name, text);
+  else if (depth == DEPTH_FIELD)
+    read_field (reader, name, text, error);
+  else if (depth == DEPTH_HELD_KEY)
+    g_ptr_array_add (reader->held_keys, (char *) keep (reader, text));
 }
 
+/* Other events are logged late now and then. If the keys' own clock runs backwards, or starts anew
+ * with a component, only the order of the file can be trusted. */
 static gboolean
-recognises (const char *head, size_t size)
+can_be_sorted (const IkSession *session)
 {
-  const char *root = g_strstr_len (head, (gssize) size, "<log");
+  double latest_ms = -INFINITY;
 
-  return root != NULL && g_strstr_len (root, head + size - root, "<meta") != NULL
-         && (root[4] == '>' || g_ascii_isspace (root[4]));
+  for (size_t i = 0; i < session->events->len; i++)
+    {
+      const IkEvent *event = ik_session_get_event (session, i);
+
+      if (event->type == IK_EVENT_COMPONENT
+          || (event->type == IK_EVENT_KEY && event->time_ms < latest_ms))
+        return FALSE;
+      latest_ms = event->type == IK_EVENT_KEY ? event->time_ms : latest_ms;
+    }
+  return TRUE;
+}
+
+static void
+apply_dialect (IkSession *session, const Dialect *dialect)
+{
+  session->format = dialect->name;
+  session->traits = dialect->traits;
+  ik_idfx_settle_caret (session, dialect->caret);
+  /* A missing release is written as 0, or as the time of the press. */
+  for (size_t i = 0; i < session->events->len; i++)
+    {
+      IkEvent *event = ik_session_get_event (session, i);
+
+      if (!(event->release_ms > event->time_ms) || !dialect->has_releases
+          || event->type != IK_EVENT_KEY)
+        event->release_ms = NAN;
+    }
+  if (can_be_sorted (session))
+    ik_session_sort_events (session);
 }
 
 static gboolean
-read_idfx (GBytes *text, GPtrArray *sessions, GCancellable *cancellable, GError **error)
+recognises (const char *head, size_t size, const IkLogOptions *options)
+{
+  return ik_head_has_elements (head, size, "log", "meta")
+         || ik_head_has_elements (head, size, "log", "session");
+}
+
+static gboolean
+read_idfx (IkLogReading *reading, GError **error)
 {
   static const IkXmlHandler handler = { open_element, close_element };
-  g_autoptr (IkSession) session = ik_session_new ();
   g_autoptr (GPtrArray) held_keys = g_ptr_array_new ();
-  Reader reader = { .session = session, .entry_key = "", .version = "", .held_keys = held_keys };
+  g_autoptr (GHashTable) targets = g_hash_table_new (g_str_hash, g_str_equal);
+  Reader reader = { reading,
+                    ik_reading_add_session (reading, "", 0),
+                    "",
+                    "",
+                    .targets = targets,
+                    .held_keys = held_keys };
+  gboolean is_whole = ik_reading_parse_xml (reading, &handler, &reader, error);
 
-  if (!ik_xml_read (text, &handler, &reader, cancellable, error))
-    return FALSE;
-  session->format = get_dialect (&reader)->name;
-  session->has_own_editor = get_dialect (&reader)->has_own_editor;
-  ik_session_order_events (session);
-  g_ptr_array_add (sessions, g_steal_pointer (&session));
-  return TRUE;
+  if (reader.event_type != NULL)
+    ik_reading_skip_row (reading, IK_SKIP_CUT_OFF);
+  apply_dialect (reader.session, get_dialect (&reader));
+  return is_whole;
 }
 
 const IkLogFormat ik_idfx_format = { ".idfx", recognises, read_idfx };

@@ -2,13 +2,6 @@
 
 #include "measures/ik-location.h"
 
-/* Of English, Dutch, German, French, Spanish and the Nordic languages; none is also a word that
- * commonly ends a sentence. Initials and forms like e.g. are known by their shape. */
-static const char *const abbreviations[] = {
-  "mr",     "mrs", "ms",   "dr",  "prof", "st",   "jr",   "sr",  "vs",  "cf",
-  "approx", "ca",  "pp",   "nr",  "dhr",  "mevr", "bijv", "bv",  "blz", "bzw",
-  "vgl",    "ggf", "evtl", "mme", "mlle", "sra",  "dvs",  "eks", "jf",  NULL,
-};
 /* These end a sentence as often as not, and a capital tells. */
 static const char *const list_endings[] = { "etc", "enz", "usw", "osv", NULL };
 
@@ -34,9 +27,10 @@ is_one_of (gunichar c, const char *set)
   return c != 0 && g_utf8_strchr (set, -1, c) != NULL;
 }
 
-/* Whether the full stop after the @n characters of @text belongs to the word before it. */
+/* Whether the full stop after the @n characters of @text belongs to the word before it. Initials
+ * and forms like e.g. are known by their shape. */
 static gboolean
-stop_is_internal (const gunichar *text, size_t n, gunichar typed)
+stop_is_internal (const IkRules *rules, const gunichar *text, size_t n, gunichar typed)
 {
   size_t start = n;
   g_autofree char *word = NULL;
@@ -56,12 +50,24 @@ stop_is_internal (const gunichar *text, size_t n, gunichar typed)
     }
   word = g_ucs4_to_utf8 (text + start, (glong) (n - start), NULL, NULL, NULL);
   lowered = g_utf8_strdown (word, -1);
-  return g_strv_contains (abbreviations, lowered)
+  return g_strv_contains ((const char *const *) rules->abbreviations, lowered)
          || (g_strv_contains (list_endings, lowered) && !g_unichar_isupper (typed));
 }
 
+/* The last of the @n characters of @text as a Latin mark. Greek asks with a semicolon. */
+static gunichar
+get_latin_mark (const gunichar *text, size_t n)
+{
+  gunichar mark = text[n - 1];
+
+  if (mark == 0x37E || mark == 0x61F
+      || (mark == ';' && n > 1 && g_unichar_get_script (text[n - 2]) == G_UNICODE_SCRIPT_GREEK))
+    return '?';
+  return mark == 0x964 ? '.' : mark;
+}
+
 static IkLocation
-locate_after_space (const gunichar *left, size_t n, gunichar typed)
+locate_after_space (const IkRules *rules, const gunichar *left, size_t n, gunichar typed)
 {
   for (; n > 0 && g_unichar_isspace (left[n - 1]); n--)
     if (left[n - 1] == '\n')
@@ -69,14 +75,15 @@ locate_after_space (const gunichar *left, size_t n, gunichar typed)
   while (n > 0 && is_one_of (left[n - 1], "\"'”’“‘»«›)]}"))
     n--;
   if (n > 0
-      && (is_one_of (left[n - 1], "!?…\u037E؟।")
-          || (left[n - 1] == '.' && !stop_is_internal (left, n - 1, typed))))
+      && (is_one_of (left[n - 1], rules->sentence_ends)
+          || is_one_of (get_latin_mark (left, n), rules->sentence_ends))
+      && (left[n - 1] != '.' || !stop_is_internal (rules, left, n - 1, typed)))
     return IK_LOCATION_BEFORE_SENTENCE;
   return IK_LOCATION_BEFORE_WORD;
 }
 
 IkLocation
-ik_locate (const gunichar *left, size_t n_left, gunichar typed)
+ik_locate (const IkRules *rules, const gunichar *left, size_t n_left, gunichar typed)
 {
   gunichar last = n_left > 0 ? left[n_left - 1] : 0;
 
@@ -87,5 +94,6 @@ ik_locate (const gunichar *left, size_t n_left, gunichar typed)
   if (is_word_character (last)
       || (is_one_of (last, "'’-‐‑") && n_left > 1 && is_word_character (left[n_left - 2])))
     return IK_LOCATION_WITHIN_WORD;
-  return g_unichar_isspace (last) ? locate_after_space (left, n_left, typed) : IK_LOCATION_OTHER;
+  return g_unichar_isspace (last) ? locate_after_space (rules, left, n_left, typed)
+                                  : IK_LOCATION_OTHER;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "measures/ik-rules.h"
 
 typedef enum
 {
@@ -17,4 +17,4 @@ typedef enum
 const char *ik_location_get_name (IkLocation location);
 
 /* Where @typed falls, given the @n_left characters left of the caret. */
-IkLocation ik_locate (const gunichar *left, size_t n_left, gunichar typed);
+IkLocation ik_locate (const IkRules *rules, const gunichar *left, size_t n_left, gunichar typed);

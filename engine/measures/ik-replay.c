@@ -2,116 +2,164 @@
 
 #include "measures/ik-replay.h"
 
-#define UNKNOWN_CHARACTER 0xFFFC
 /* Word reports a length late now and then, while one missed edit puts all later ones out. */
 #define LEAST_AGREEMENT 0.95
 
 struct _IkReplay
 {
   const IkSession *session;
-  guint32 *windows; /* per event; 0 is the logged document's */
-  guint32 main_window;
+  guint main_window;
   gboolean follows_caret;
-  GArray *text; /* of gunichar */
+  GArray *text, *added; /* of gunichar */
+  size_t base;          /* where the present component's text starts */
+  size_t caret;         /* where the last change ended */
 };
 
-static gboolean
-is_document_title (const IkSession *session, const char *title)
+static gunichar *
+get_characters (const GArray *text)
 {
-  return g_ascii_strncasecmp (title, "WordLog", 7) == 0
-         || (session->document != NULL && strstr (title, session->document) != NULL);
+  return (gunichar *) (void *) text->data;
 }
 
+/* Where positions count an emoji as two, an unknown character takes up the second place. */
 static void
-find_windows (IkReplay *self)
+decode (IkReplay *self, const char *text)
 {
-  size_t n_events = self->session->events->len;
-  g_autoptr (GHashTable) by_title = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree size_t *n_typed = g_new0 (size_t, n_events + 1);
-  guint32 window = 0;
-
-  for (size_t i = 0; i < n_events; i++)
+  g_array_set_size (self->added, 0);
+  for (; *text != '\0'; text = g_utf8_next_char (text))
     {
-      const IkEvent *event = ik_session_get_event (self->session, i);
+      gunichar c = g_utf8_get_char (text);
+      gunichar pair[] = { c == '\r' || c == '\v' ? '\n' : c, IK_UNKNOWN_CHARACTER };
 
-      if (event->type == IK_EVENT_FOCUS)
-        {
-          if (!g_hash_table_contains (by_title, event->text))
-            g_hash_table_insert (
-                by_title, (char *) event->text,
-                GUINT_TO_POINTER (is_document_title (self->session, event->text) ? 0 : i + 1));
-          window = GPOINTER_TO_UINT (g_hash_table_lookup (by_title, event->text));
-          /* The focus can be logged just after the key that revealed it. */
-          for (size_t j = i;
-               j > 0 && ik_session_get_event (self->session, j - 1)->time_ms == event->time_ms
-               && ik_session_get_event (self->session, j - 1)->type == IK_EVENT_KEY;
-               j--)
-            self->windows[j - 1] = window;
-        }
-      self->windows[i] = window;
-    }
-  for (size_t i = 0; i < n_events; i++)
-    {
-      const IkEvent *event = ik_session_get_event (self->session, i);
-
-      n_typed[self->windows[i]] +=
-          event->type == IK_EVENT_KEY && event->role == IK_KEY_CHARACTER && !event->repeat;
-      if (n_typed[self->windows[i]] > n_typed[self->main_window])
-        self->main_window = self->windows[i];
+      g_array_append_vals (self->added, pair,
+                           c > 0xFFFF && self->session->traits & IK_LOG_COUNTS_UTF16 ? 2 : 1);
     }
 }
 
-/* Ranges that lie outside the text are cut to it. */
-static void
+/* Ranges that lie outside the component's text are cut to it. */
+static IkChange
+locate (const IkReplay *self, gint64 start, gint64 end)
+{
+  start = CLAMP (start, (gint64) self->base, self->text->len);
+  end = CLAMP (end, start, self->text->len);
+  return (IkChange){ start, end - start, self->added->len };
+}
+
+static IkChange
+splice (IkReplay *self, IkChange change, const gunichar *added)
+{
+  if (self->text->len + change.n_added > 2 * (size_t) IK_LONGEST_DOCUMENT)
+    change.n_added = 0;
+  if (change.n_removed > 0)
+    g_array_remove_range (self->text, change.start, change.n_removed);
+  g_array_insert_vals (self->text, change.start, added, change.n_added);
+  self->caret = change.start + change.n_added;
+  return change;
+}
+
+static IkChange
 replace (IkReplay *self, gint64 start, gint64 end, const char *text)
 {
-  glong n_added;
-  g_autofree gunichar *added = g_utf8_to_ucs4_fast (text, -1, &n_added);
+  decode (self, text);
+  return splice (self, locate (self, start, end), get_characters (self->added));
+}
 
-  start = CLAMP (start, 0, self->text->len);
-  end = CLAMP (end, start, self->text->len);
-  for (glong i = 0; i < n_added; i++)
-    added[i] = added[i] == '\r' || added[i] == '\v' ? '\n' : added[i];
-  g_array_remove_range (self->text, (guint) start, (guint) (end - start));
-  g_array_insert_vals (self->text, (guint) start, added, (guint) n_added);
+static gint64
+find_word_end (const IkReplay *self, size_t at)
+{
+  const gunichar *text = get_characters (self->text);
+
+  while (at < self->text->len
+         && (g_unichar_isalnum (text[at])
+             || (text[at] == '\'' && at + 1 < self->text->len && g_unichar_isalnum (text[at + 1]))))
+    at++;
+  return (gint64) at;
+}
+
+/* Word reports a selection as its replacement by itself, closing paragraph mark and all, so only
+ * what differs counts as changed. */
+static IkChange
+apply_edit (IkReplay *self, const IkEvent *edit)
+{
+  const gunichar *text = get_characters (self->text), *added;
+  IkChange change;
+
+  decode (self, edit->text);
+  added = get_characters (self->added);
+  change = locate (self, (gint64) self->base + edit->position,
+                   edit->end < 0 && edit->position >= 0
+                       ? find_word_end (self, self->base + edit->position)
+                       : (gint64) self->base + edit->end);
+  if (edit->end > edit->position && self->base + edit->end > self->text->len && change.n_added > 0
+      && added[change.n_added - 1] == '\n' && !(self->session->traits & IK_LOG_HAS_OWN_EDITOR))
+    change.n_added--;
+  for (; change.n_removed > 0 && change.n_added > 0 && text[change.start] == *added; added++)
+    change = (IkChange){ change.start + 1, change.n_removed - 1, change.n_added - 1 };
+  while (change.n_removed > 0 && change.n_added > 0
+         && text[change.start + change.n_removed - 1] == added[change.n_added - 1])
+    change = (IkChange){ change.start, change.n_removed - 1, change.n_added - 1 };
+  return splice (self, change, added);
 }
 
 static size_t
 find_caret (const IkReplay *self, const IkEvent *event)
 {
-  return self->follows_caret && event->position >= 0
-             ? MIN ((size_t) event->position, self->text->len)
-             : self->text->len;
+  if (!self->follows_caret)
+    return self->text->len;
+  return MIN (event->position >= 0 ? self->base + event->position : self->caret, self->text->len);
 }
 
 static size_t
 find_word_start (const IkReplay *self, size_t caret)
 {
-  while (caret > 0 && g_unichar_isspace (g_array_index (self->text, gunichar, caret - 1)))
+  while (caret > 0 && g_unichar_isspace (get_characters (self->text)[caret - 1]))
     caret--;
-  while (caret > 0 && !g_unichar_isspace (g_array_index (self->text, gunichar, caret - 1)))
+  while (caret > 0 && !g_unichar_isspace (get_characters (self->text)[caret - 1]))
     caret--;
   return caret;
 }
 
-void
+static IkChange
+begin_component (IkReplay *self)
+{
+  size_t n = self->text->len;
+  const char *gap = n == self->base                              ? ""
+                    : get_characters (self->text)[n - 1] == '\n' ? "\n"
+                                                                 : "\n\n";
+  IkChange change = replace (self, (gint64) n, (gint64) n, gap);
+
+  self->base = self->text->len;
+  return change;
+}
+
+IkChange
 ik_replay_apply (IkReplay *self, size_t index)
 {
   const IkEvent *event = ik_session_get_event (self->session, index);
   gint64 caret = (gint64) find_caret (self, event);
 
+  if (event->type == IK_EVENT_COMPONENT)
+    return begin_component (self);
   if (event->type == IK_EVENT_EDIT && self->follows_caret)
-    replace (self, event->position, event->end, event->text);
-  if (event->type != IK_EVENT_KEY || !ik_replay_is_in_main_window (self, index)
+    return apply_edit (self, event);
+  if (event->type != IK_EVENT_KEY || event->window != self->main_window
       || (self->follows_caret && !event->applied))
-    return;
+    return (IkChange){ caret };
+
+  if (self->follows_caret && event->position >= 0 && event->end > event->position
+      && event->role >= IK_KEY_BACKSPACE && event->role <= IK_KEY_DELETE)
+    return replace (self, caret, (gint64) self->base + event->end, "");
   if (event->role == IK_KEY_CHARACTER || event->role == IK_KEY_PASTE)
-    replace (self, caret, caret, event->text);
-  else if (event->role == IK_KEY_DELETE)
-    replace (self, caret, caret + 1, "");
-  else if (event->role == IK_KEY_BACKSPACE)
-    replace (self, event->with_control ? (gint64) find_word_start (self, caret) : caret - 1, caret,
-             "");
+    return replace (self, caret,
+                    self->follows_caret && event->position >= 0 ? (gint64) self->base + event->end
+                                                                : caret,
+                    event->text);
+  if (event->role == IK_KEY_DELETE)
+    return replace (self, caret, caret + 1, "");
+  if (event->role == IK_KEY_BACKSPACE)
+    return replace (self, event->with_control ? (gint64) find_word_start (self, caret) : caret - 1,
+                    caret, "");
+  return (IkChange){ caret };
 }
 
 /* An editor that logs itself misses no edit, though ScriptLog's lengths can go wrong for good after
@@ -119,27 +167,11 @@ ik_replay_apply (IkReplay *self, size_t index)
 static gboolean
 agrees_with_log (const IkReplay *self, const IkEvent *event)
 {
-  gint64 length = self->text->len;
+  gint64 length = (gint64) (self->text->len - self->base);
 
   return event->position >= 0
-         && (self->session->has_own_editor ? event->position <= length
-                                           : event->document_length == length);
-}
-
-/* How many characters were there before logging began, by the first logged length; -1 if none is
- * logged. */
-static gint64
-count_unknown (IkReplay *self)
-{
-  for (size_t i = 0; i < self->session->events->len; i++)
-    {
-      const IkEvent *event = ik_session_get_event (self->session, i);
-
-      if (event->type == IK_EVENT_KEY && event->document_length >= 0)
-        return MAX (event->document_length - (gint64) self->text->len, 0);
-      ik_replay_apply (self, i);
-    }
-  return -1;
+         && (self->session->traits & IK_LOG_HAS_OWN_EDITOR ? event->position <= length
+                                                           : event->document_length == length);
 }
 
 static gboolean
@@ -152,7 +184,7 @@ replay_agrees (IkReplay *self)
       const IkEvent *event = ik_session_get_event (self->session, i);
 
       if (event->type == IK_EVENT_KEY && event->role == IK_KEY_CHARACTER
-          && ik_replay_is_in_main_window (self, i))
+          && event->window == self->main_window)
         {
           n_keys++;
           n_agreeing += agrees_with_log (self, event) ? 1 : 0;
@@ -163,30 +195,56 @@ replay_agrees (IkReplay *self)
 }
 
 static void
-rewind_text (IkReplay *self, gint64 n_unknown)
+rewind_text (IkReplay *self, size_t n_unknown)
 {
-  g_array_set_size (self->text, (guint) n_unknown);
-  for (gint64 i = 0; i < n_unknown; i++)
-    g_array_index (self->text, gunichar, i) = UNKNOWN_CHARACTER;
+  g_array_set_size (self->text, n_unknown);
+  for (size_t i = 0; i < n_unknown; i++)
+    get_characters (self->text)[i] = IK_UNKNOWN_CHARACTER;
+  self->base = self->caret = 0;
+}
+
+/* Tries the caret, and keeps to it if the log bears it out. The first logged length tells how many
+ * characters were there before logging began. */
+static void
+try_caret (IkReplay *self)
+{
+  const IkSession *session = self->session;
+  gboolean has_edits = FALSE;
+  size_t first = 0, n_unknown;
+
+  for (; first < session->events->len; first++)
+    {
+      const IkEvent *event = ik_session_get_event (session, first);
+
+      if (event->type == IK_EVENT_KEY && event->document_length >= 0)
+        break;
+      has_edits |= event->type == IK_EVENT_EDIT || (event->applied && event->position >= 0);
+    }
+  self->follows_caret =
+      first < session->events->len || (has_edits && session->traits & IK_LOG_HAS_OWN_EDITOR);
+  if (first == session->events->len)
+    return;
+
+  for (size_t i = 0; i < first; i++)
+    ik_replay_apply (self, i);
+  n_unknown =
+      MAX (ik_session_get_event (session, first)->document_length - (gint64) self->text->len, 0);
+  rewind_text (self, n_unknown);
+  self->follows_caret = replay_agrees (self);
+  rewind_text (self, self->follows_caret ? n_unknown : 0);
 }
 
 IkReplay *
-ik_replay_new (const IkSession *session)
+ik_replay_new (const IkSession *session, guint main_window)
 {
   IkReplay *self = g_new0 (IkReplay, 1);
-  gint64 n_unknown;
 
   self->session = session;
-  self->windows = g_new0 (guint32, session->events->len + 1);
+  self->main_window = main_window;
   self->text = g_array_sized_new (FALSE, FALSE, sizeof (gunichar), 1024);
-  find_windows (self);
-
-  /* Try the caret, and keep to it if the log bears it out. */
-  self->follows_caret = TRUE;
-  n_unknown = self->main_window == 0 ? count_unknown (self) : -1;
-  rewind_text (self, MAX (n_unknown, 0));
-  self->follows_caret = n_unknown >= 0 && replay_agrees (self);
-  rewind_text (self, self->follows_caret ? n_unknown : 0);
+  self->added = g_array_sized_new (FALSE, FALSE, sizeof (gunichar), 16);
+  if (main_window == 0)
+    try_caret (self);
   return self;
 }
 
@@ -194,7 +252,7 @@ void
 ik_replay_free (IkReplay *self)
 {
   g_array_unref (self->text);
-  g_free (self->windows);
+  g_array_unref (self->added);
   g_free (self);
 }
 
@@ -204,26 +262,27 @@ ik_replay_follows_caret (const IkReplay *self)
   return self->follows_caret;
 }
 
-gboolean
-ik_replay_is_in_main_window (const IkReplay *self, size_t index)
+const gunichar *
+ik_replay_get_text (const IkReplay *self, size_t *length)
 {
-  return self->windows[index] == self->main_window;
+  *length = self->text->len;
+  return get_characters (self->text);
 }
 
 const gunichar *
 ik_replay_get_left (const IkReplay *self, size_t index, size_t *n_left)
 {
-  *n_left = find_caret (self, ik_session_get_event (self->session, index));
-  return (const void *) self->text->data;
+  *n_left = find_caret (self, ik_session_get_event (self->session, index)) - self->base;
+  return get_characters (self->text) + self->base;
 }
 
 char *
 ik_replay_dup_text (const IkReplay *self)
 {
-  GString *text = g_string_new (NULL);
+  GString *text = g_string_sized_new (self->text->len);
 
   for (size_t i = 0; i < self->text->len; i++)
-    if (g_array_index (self->text, gunichar, i) != UNKNOWN_CHARACTER)
-      g_string_append_unichar (text, g_array_index (self->text, gunichar, i));
+    if (get_characters (self->text)[i] != IK_UNKNOWN_CHARACTER)
+      g_string_append_unichar (text, get_characters (self->text)[i]);
   return g_string_free (text, FALSE);
 }

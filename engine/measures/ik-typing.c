@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#include "measures/ik-replay.h"
-
 /* The interval under way. A time is NaN until its key has come. */
 typedef struct
 {
@@ -52,6 +50,8 @@ causes_of (const IkEvent *event)
     case IK_EVENT_EDIT:
       return (*event->text != '\0' ? IK_CAUSE_PASTE : 0)
              | (event->end > event->position ? IK_CAUSE_DELETION : 0);
+    case IK_EVENT_DAMAGE:
+      return IK_CAUSE_DAMAGE;
     default:
       return 0;
     }
@@ -69,10 +69,11 @@ note_lead (Gap *gap, const IkEvent *event)
 }
 
 static gboolean
-logs_held_shift (const IkSession *session)
+logs_held_shift (const IkSession *session, guint window)
 {
   for (size_t i = 0; i < session->events->len; i++)
-    if (ik_session_get_event (session, i)->with_shift)
+    if (ik_session_get_event (session, i)->with_shift
+        && ik_session_get_event (session, i)->window == window)
       return TRUE;
   return FALSE;
 }
@@ -104,61 +105,132 @@ close_gap (const Gap *gap, const IkEvent *character, IkIntervalEnd interval_end,
     end_ms = fmin (fmin (end_ms, gap->dead_ms), shifted ? gap->shift_ms : NAN);
   if (interval_end == IK_END_AT_CAPS_LOCK)
     end_ms = fmin (end_ms, gap->caps_lock_ms);
-  return (IkInterval){ .start_ms = gap->start_ms,
-                       .duration_ms = end_ms - gap->start_ms,
-                       .causes = causes };
+  return (IkInterval){ .duration_ms = end_ms - gap->start_ms, .causes = causes };
+}
+
+/* The state of one pass over a session. */
+typedef struct
+{
+  IkTyping *typing;
+  const IkRules *rules;
+  IkReplay *replay;
+  Gap gap;
+  double gap_clock_ms; /* when it began */
+  gboolean knows_held, counts_lines;
+  size_t caret; /* where the last character left it */
+} Pass;
+
+static void
+count_key (IkTyping *self, const IkEvent *key, gboolean is_elsewhere, double clock_ms,
+           double *first_clock_ms)
+{
+  if (self->n_key_events++ == 0)
+    {
+      self->first_key_ms = key->time_ms;
+      *first_clock_ms = clock_ms;
+    }
+  self->last_key_ms = key->time_ms;
+  self->duration_ms = clock_ms - *first_clock_ms;
+  self->has_releases |= !isnan (key->release_ms);
+  self->n_presses += !key->repeat;
+  self->n_presses_elsewhere += !key->repeat && is_elsewhere;
+}
+
+static guint
+count_lines (const gunichar *text, size_t n)
+{
+  guint n_lines = 1;
+
+  for (size_t i = 0; i < n; i++)
+    n_lines += text[i] == '\n';
+  return MIN (n_lines, G_MAXUINT16);
+}
+
+static void
+end_interval (Pass *pass, const IkEvent *character, size_t index, double clock_ms)
+{
+  IkInterval interval =
+      close_gap (&pass->gap, character, pass->rules->interval_end, pass->knows_held);
+  size_t n_left;
+  const gunichar *left = ik_replay_get_left (pass->replay, index, &n_left);
+
+  interval.start_ms = pass->gap_clock_ms;
+  interval.event = index;
+  interval.location = ik_locate (pass->rules, left, n_left, g_utf8_get_char (character->text));
+  interval.repetition = pass->counts_lines ? count_lines (left, n_left) : 0;
+  if (character->applied && character->end > character->position)
+    interval.causes |= IK_CAUSE_DELETION;
+  if (ik_gap_is_clock_jump (character->time_ms - pass->gap.start_ms))
+    interval.causes |= IK_CAUSE_DAMAGE;
+  /* ScriptLog logs no clicks: its caret just jumps. */
+  if (interval.causes == 0 && n_left != pass->caret)
+    interval.causes = IK_CAUSE_NAVIGATION;
+  pass->caret = n_left + g_utf8_strlen (character->text, -1);
+  if (!isnan (pass->gap.start_ms))
+    g_array_append_val (pass->typing->intervals, interval);
+  pass->gap = gap_from (character->time_ms, 0);
+  pass->gap_clock_ms = clock_ms;
+}
+
+static void
+measure_event (Pass *pass, const IkEvent *event, size_t index, double clock_ms,
+               gboolean is_elsewhere)
+{
+  gboolean is_press = event->type == IK_EVENT_KEY && !event->repeat;
+  IkCauses causes = is_elsewhere ? IK_CAUSE_WINDOW : causes_of (event);
+
+  if (causes != 0)
+    pass->gap = gap_from (pass->gap.start_ms, pass->gap.causes | causes);
+  else if (is_press && event->role != IK_KEY_CHARACTER)
+    note_lead (&pass->gap, event);
+  else if (is_press)
+    end_interval (pass, event, index, clock_ms);
+}
+
+IkScope
+ik_session_get_whole_scope (const IkSession *session)
+{
+  return (IkScope){ 0, INFINITY, session->usual_window };
 }
 
 IkTyping *
-ik_typing_new (const IkSession *session, IkIntervalEnd interval_end)
+ik_typing_new (const IkSession *session, const IkRules *rules, IkScope scope)
 {
   IkTyping *self = g_new0 (IkTyping, 1);
-  g_autoptr (IkReplay) replay = ik_replay_new (session);
-  Gap gap = gap_from (NAN, 0);
-  double first_key_ms = NAN;
-  gboolean knows_held = logs_held_shift (session);
-  size_t caret = 0; /* where the last character left it */
+  g_autoptr (IkReplay) replay = ik_replay_new (session, scope.window);
+  g_autofree double *clock_ms = ik_session_dup_clock (session);
+  Pass pass = { self, rules, replay, gap_from (NAN, 0),
+                .knows_held = logs_held_shift (session, scope.window) };
+  IkFlagWatch watch = { session, scope.window, g_array_new (FALSE, FALSE, sizeof (IkFlag)) };
+  double first_clock_ms = 0;
+  size_t i = 0;
 
   self->intervals = g_array_new (FALSE, FALSE, sizeof (IkInterval));
-  for (size_t i = 0; i < session->events->len; i++)
+  self->flags = watch.flags;
+  self->first_key_ms = self->last_key_ms = NAN;
+  for (; i < session->events->len && clock_ms[i] <= scope.to_ms; i++)
     {
       const IkEvent *event = ik_session_get_event (session, i);
-      gboolean is_press = event->type == IK_EVENT_KEY && !event->repeat;
-      IkCauses causes =
-          ik_replay_is_in_main_window (replay, i) ? causes_of (event) : IK_CAUSE_WINDOW;
+      gboolean counts = clock_ms[i] >= scope.from_ms, is_elsewhere = event->window != scope.window;
+      IkChange change;
 
-      if (event->type == IK_EVENT_KEY)
+      if (event->type == IK_EVENT_COMPONENT)
         {
-          first_key_ms = self->n_key_events++ == 0 ? event->time_ms : first_key_ms;
-          self->duration_ms = event->time_ms - first_key_ms;
+          pass.gap = gap_from (NAN, 0);
+          pass.counts_lines = *event->text != '\0';
         }
-      self->n_presses += is_press ? 1 : 0;
-      self->n_presses_elsewhere += is_press && causes == IK_CAUSE_WINDOW;
-
-      if (causes != 0)
-        gap = gap_from (gap.start_ms, gap.causes | causes);
-      else if (is_press && event->role != IK_KEY_CHARACTER)
-        note_lead (&gap, event);
-      else if (is_press)
-        {
-          IkInterval interval = close_gap (&gap, event, interval_end, knows_held);
-          size_t n_left;
-          const gunichar *left = ik_replay_get_left (replay, i, &n_left);
-
-          interval.start_ms -= first_key_ms;
-          interval.location = ik_locate (left, n_left, g_utf8_get_char (event->text));
-          /* ScriptLog logs no clicks: its caret just jumps. */
-          if (interval.causes == 0 && n_left != caret)
-            interval.causes = IK_CAUSE_NAVIGATION;
-          caret = n_left + g_utf8_strlen (event->text, -1);
-          if (!isnan (gap.start_ms))
-            g_array_append_val (self->intervals, interval);
-          gap = gap_from (event->time_ms, 0);
-        }
-      ik_replay_apply (replay, i);
+      if (counts && event->type == IK_EVENT_KEY)
+        count_key (self, event, is_elsewhere, clock_ms[i], &first_clock_ms);
+      if (counts)
+        measure_event (&pass, event, i, clock_ms[i], is_elsewhere);
+      change = ik_replay_apply (replay, i);
+      if (counts)
+        ik_flag_watch_see (&watch, i, clock_ms[i], change);
     }
   self->follows_caret = ik_replay_follows_caret (replay);
   self->text = ik_replay_dup_text (replay);
+  if (i == session->events->len)
+    ik_flag_watch_finish (&watch, first_clock_ms + self->duration_ms, self->text);
   return self;
 }
 
@@ -166,6 +238,7 @@ void
 ik_typing_free (IkTyping *self)
 {
   g_array_unref (self->intervals);
+  g_array_unref (self->flags);
   g_free (self->text);
   g_free (self);
 }
@@ -173,8 +246,8 @@ ik_typing_free (IkTyping *self)
 char *
 ik_causes_to_string (IkCauses causes)
 {
-  static const char *const names[] = { "deletion", "navigation", "click",    "paste",
-                                       "repeat",   "window",     "other-key" };
+  static const char *const names[] = { "deletion", "navigation", "click",     "paste",
+                                       "repeat",   "window",     "other-key", "damage" };
   GString *text = g_string_new (NULL);
 
   for (size_t i = 0; i < G_N_ELEMENTS (names); i++)

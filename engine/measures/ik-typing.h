@@ -1,6 +1,6 @@
 #pragma once
 
-#include "logs/ik-session.h"
+#include "measures/ik-flags.h"
 #include "measures/ik-location.h"
 
 /* What else happened during an interval. It is clean if nothing did. */
@@ -13,37 +13,39 @@ typedef enum
   IK_CAUSE_REPEAT = 1 << 4,
   IK_CAUSE_WINDOW = 1 << 5,
   IK_CAUSE_OTHER_KEY = 1 << 6,
+  IK_CAUSE_DAMAGE = 1 << 7, /* a lost row, or a jump of the clock */
+  IK_ALL_CAUSES = (1 << 8) - 1,
 } IkCauses;
-
-/* Which key-down ends an interval. */
-typedef enum
-{
-  IK_END_AT_SHIFT,     /* the Shift, AltGr or dead key that leads to the next character */
-  IK_END_AT_CAPS_LOCK, /* those, or Caps Lock */
-  IK_END_AT_CHARACTER,
-} IkIntervalEnd;
 
 typedef struct
 {
   double start_ms; /* since the session's first key */
   double duration_ms;
-  IkLocation location;
-  IkCauses causes;
+  guint32 event; /* the character that it leads to */
+  IkLocation location : 4;
+  IkCauses causes : 12;
+  guint repetition : 16; /* the line of a copy task's component, from 1; otherwise 0 */
 } IkInterval;
 
-/* What a session comes to. */
+/* What a session comes to, within a scope. */
 typedef struct
 {
   size_t n_key_events, n_presses;
-  size_t n_presses_elsewhere; /* outside the main window */
-  double duration_ms;         /* from the first key to the last */
-  gboolean follows_caret;
-  char *text;
-  GArray *intervals; /* of IkInterval: one before each character press of the main window but the
-                        first */
+  size_t n_presses_elsewhere;       /* outside the main window */
+  double first_key_ms, last_key_ms; /* on the log's own clock; NaN without keys */
+  double duration_ms;               /* from the one to the other, but for steps back */
+  gboolean follows_caret, has_releases;
+  char *text; /* as it stood at the scope's end */
+  /* Of IkInterval: one before each character press of the main window, but the first of the session
+   * or of a component. */
+  GArray *intervals;
+  GArray *flags; /* of IkFlag */
 } IkTyping;
 
-IkTyping *ik_typing_new (const IkSession *session, IkIntervalEnd interval_end);
+/* All of it, in the window where most was typed. */
+IkScope ik_session_get_whole_scope (const IkSession *session);
+
+IkTyping *ik_typing_new (const IkSession *session, const IkRules *rules, IkScope scope);
 void ik_typing_free (IkTyping *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkTyping, ik_typing_free)
 

@@ -1,5 +1,11 @@
 engine_sources += files(
+  'ik-corpus.c',
+  'ik-event-table.c',
+  'ik-flags.c',
   'ik-location.c',
+  'ik-process-figure.c',
   'ik-replay.c',
+  'ik-rules.c',
+  'ik-timeline.c',
   'ik-typing.c',
 )

@@ -88,6 +88,25 @@ ik_archive_get (const IkArchive *self, const char *name, size_t element_size)
   return contents != NULL && g_array_get_element_size (contents) == element_size ? contents : NULL;
 }
 
+void
+ik_archive_add_json (IkArchive *archive, const char *name, JsonObject *object)
+{
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
+  g_autofree char *text = json_to_string (root, TRUE);
+  g_autoptr (GArray) bytes =
+      g_array_append_vals (g_array_new (TRUE, FALSE, 1), text, strlen (text));
+
+  ik_archive_add (archive, name, bytes);
+}
+
+JsonObject *
+ik_archive_parse_json (const IkArchive *archive, const char *name)
+{
+  GArray *bytes = ik_archive_get (archive, name, 1);
+
+  return bytes != NULL && bytes->len > 0 ? ik_json_parse (bytes->data) : NULL;
+}
+
 static gboolean
 refuse_size (double n_bytes, GError **error)
 {

@@ -2,6 +2,8 @@
 
 #include <gio/gio.h>
 
+#include "base/ik-json.h"
+
 /* The ZIP container of a project file: named entries, of which arrays are little-endian. */
 
 #define IK_LARGEST_PROJECT_MB 4000
@@ -23,6 +25,10 @@ const char *ik_archive_add_for (IkArchive *self, const void *owner, const char *
 
 /* Borrowed. NULL if it is missing or damaged, or its elements are of another size. */
 GArray *ik_archive_get (const IkArchive *self, const char *name, size_t element_size);
+
+void ik_archive_add_json (IkArchive *archive, const char *name, JsonObject *object);
+/* NULL if it is missing or damaged. */
+JsonObject *ik_archive_parse_json (const IkArchive *archive, const char *name);
 
 GBytes *ik_archive_pack (const IkArchive *self, GError **error);
 

@@ -396,7 +396,8 @@ finish_reading (IkDocument *self, const IkJob *job, IkResult *result)
   gboolean is_first = !ik_document_is_current (self, job->node, IK_STAGE_OWN);
 
   if (!is_first)
-    ik_document_commit (self, ik_project_copy (ik_document_get_project (self)), _ ("Reload"), NULL);
+    ik_document_commit (self, ik_project_copy (ik_document_get_project (self)),
+                        job->label != NULL ? job->label : _ ("Reload"), NULL);
   for (guint i = is_first ? 0 : self->present; i < self->versions->len; i++)
     {
       IkProject *project = get_version (self, i)->project;

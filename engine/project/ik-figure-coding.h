@@ -1,7 +1,7 @@
 #pragma once
 
 #include "figure/ik-figure.h"
-#include "project/ik-json.h"
+#include "project/ik-archive.h"
 
 void ik_figure_encode (const IkFigure *figure, JsonObject *object, IkArchive *archive);
 

@@ -11,8 +11,9 @@ typedef struct
   char *key; /* NULL for a reading, which gets its key when it has succeeded */
   const IkKind *kind;
   IkSettings *settings;
-  IkResult *input; /* the source's result; NULL for a reading */
-  GArray *steps;   /* of IkBoundStep, for a preparation; otherwise NULL */
+  IkResult *input;   /* the source's result; for a reading, the logs that it builds on, or NULL */
+  GArray *steps;     /* of IkBoundStep, for a preparation; otherwise NULL */
+  const char *label; /* of a reading, for Undo; static, and NULL for Reload */
 } IkJob;
 
 /* Reads or makes a node's own data, with @settings. */

@@ -2,6 +2,7 @@
 
 #include "project/ik-result-coding.h"
 
+#include "project/ik-corpus-coding.h"
 #include "project/ik-figure-coding.h"
 #include "project/ik-table-coding.h"
 
@@ -31,6 +32,8 @@ encode_dataset (const IkDataset *dataset, JsonObject *object, IkArchive *archive
   ik_json_put_text (object, "methods", dataset->methods);
   ik_json_put_texts (object, "warnings", (const char *const *) dataset->warnings);
   ik_table_encode (dataset->table, ik_json_put_object (object, "table"), archive);
+  if (dataset->corpus != NULL)
+    ik_corpus_encode (dataset->corpus, ik_json_put_object (object, "logs"), archive);
 }
 
 void
@@ -92,7 +95,10 @@ decode_dataset (IkResult *result, JsonObject *object, const IkArchive *archive)
     result->dataset =
         ik_dataset_new (table, ik_json_get_flag (object, "from-logs"),
                         ik_json_get_text (object, "methods"), (const char *const *) warnings);
-  return result->dataset != NULL;
+  if (result->dataset == NULL || ik_json_get_object (object, "logs") == NULL)
+    return result->dataset != NULL;
+  result->dataset->corpus = ik_corpus_decode (ik_json_get_object (object, "logs"), archive);
+  return result->dataset->corpus != NULL;
 }
 
 static void

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analyses/ik-result.h"
-#include "project/ik-json.h"
+#include "project/ik-archive.h"
 
 void ik_result_encode (const IkResult *result, JsonObject *object, IkArchive *archive);
 

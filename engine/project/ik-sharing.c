@@ -7,17 +7,65 @@
 
 #include "analyses/ik-column-guess.h"
 #include "table/ik-factor.h"
+#include "table/ik-numerals.h"
 #include "table/ik-reshape.h"
 
+static gboolean
+mentions (const char *code, const IkColumn *column)
+{
+  g_autofree char *name = g_regex_escape_string (column->field.name, -1);
+  g_autofree char *mention = g_strdup_printf ("(?<!\\w)%s(?!\\w)", name);
+
+  return g_regex_match_simple (mention, code, G_REGEX_CASELESS, 0);
+}
+
+static gboolean
+is_named_in (const IkSettings *settings, const IkColumn *column)
+{
+  for (const IkSetting *setting = ik_settings_get_declarations (settings); setting->name != NULL;
+       setting++)
+    {
+      const char *const *values = ik_settings_get_list (settings, setting->name);
+
+      if (setting->flags & IK_SETTING_CODE
+              ? values[0] != NULL && mentions (values[0], column)
+              : (setting->type == IK_SETTING_COLUMN || setting->type == IK_SETTING_COLUMNS)
+                    && ik_column_is_among (column, values))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+is_used (const IkProject *project, const IkColumn *column)
+{
+  for (size_t i = 0; i < project->nodes->len; i++)
+    {
+      const IkNode *node = project->nodes->pdata[i];
+
+      if (node->source != 0 && is_named_in (node->settings, column))
+        return TRUE;
+      for (size_t j = 0; j < node->steps->len; j++)
+        if (is_named_in (((IkStep *) node->steps->pdata[j])->settings, column))
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* Drops the columns of @names, and the logs' header fields but for those that the project uses. */
 static IkTable *
-drop_file_columns (const IkTable *table)
+drop_columns (const IkProject *project, const IkTable *table, const char *const *names)
 {
   GArray *columns = ik_columns_new ();
 
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    if (!ik_column_is_among (ik_table_get_column (table, i),
-                             (const char *[]){ "file", "folder", NULL }))
-      ik_columns_add (columns, ik_column_share (ik_table_get_column (table, i)));
+    {
+      const IkColumn *column = ik_table_get_column (table, i);
+
+      if (!ik_column_is_among (column, names)
+          && (!(column->field.flags & IK_COLUMN_PERSONAL) || is_used (project, column)))
+        ik_columns_add (columns, ik_column_share (column));
+    }
   return ik_table_new_from_columns (columns);
 }
 
@@ -148,17 +196,20 @@ hide (const IkProject *project, guint id, const IkTable *table)
 }
 
 static IkResult *
-clean_source (const IkNode *node, const IkResult *original)
+clean_source (const IkProject *project, const IkNode *node, const IkResult *original)
 {
   IkResult *result = start_clean_result (node->title, original->dataset, original->methods);
-  g_autoptr (IkTable) data = hide (NULL, node->id, original->dataset->table);
+  g_autoptr (IkTable) kept =
+      drop_columns (project, original->dataset->table, (const char *[]){ NULL });
+  g_autoptr (IkTable) data = hide (NULL, node->id, kept);
 
   for (size_t i = 0; i < original->items->len; i++)
     {
       const IkItem *item = original->items->pdata[i];
-      g_autoptr (IkTable) sessions = item->table != NULL && g_str_equal (item->name, "sessions")
-                                         ? drop_file_columns (item->table)
-                                         : NULL;
+      g_autoptr (IkTable) sessions =
+          item->table != NULL && g_str_equal (item->name, "sessions")
+              ? drop_columns (project, item->table, (const char *[]){ "file", "folder", NULL })
+              : NULL;
 
       if (item->table != NULL
           && g_strv_contains ((const char *[]){ "sessions", "intervals", "table", NULL },
@@ -171,27 +222,47 @@ clean_source (const IkNode *node, const IkResult *original)
   return result;
 }
 
-/* Whether @step goes by the values of @column, and not only by which of them are equal. */
+/* Whether @settings quote a value of @column, alone, as a condition's part or in a formula. */
 static gboolean
-reads_values (const IkStep *step, const IkColumn *column)
+quotes_level (const IkSettings *settings, const IkColumn *column)
 {
-  g_autofree char *name = g_regex_escape_string (column->field.name, -1);
-  g_autofree char *mention = g_strdup_printf ("(?<!\\w)%s(?!\\w)", name);
-  gboolean quotes = step->kind == ik_step_kind_find ("correct"), names = FALSE;
+  for (const IkSetting *setting = ik_settings_get_declarations (settings); setting->name != NULL;
+       setting++)
+    for (const char *const *value = ik_settings_get_list (settings, setting->name);
+         *value != NULL && column->lookup != NULL
+         && (setting->type == IK_SETTING_LEVELS || setting->type == IK_SETTING_RECODING
+             || setting->type == IK_SETTING_TEXT);
+         value++)
+      {
+        g_auto (GStrv) pieces =
+            g_strsplit_set (*value, setting->flags & IK_SETTING_CODE ? "\"'" : ":", -1);
+
+        if (g_hash_table_contains (column->lookup, *value))
+          return TRUE;
+        for (char **piece = pieces; *piece != NULL; piece++)
+          if (g_hash_table_contains (column->lookup, *piece))
+            return TRUE;
+      }
+  return FALSE;
+}
+
+/* Whether @step goes by the values of @column of @source, and not only by which of them are equal.
+ * Earlier steps may have given the column another name, and then only the values give it away. */
+static gboolean
+reads_values (const IkStep *step, const IkTable *source, const IkColumn *column)
+{
+  const char *subject = ik_settings_find (step->settings, "column") != NULL
+                            ? ik_settings_get_text (step->settings, "column")
+                            : NULL;
+  gboolean quotes = step->kind == ik_step_kind_find ("correct");
 
   for (const IkSetting *setting = step->kind->settings; setting->name != NULL; setting++)
-    {
-      const char *const *values = ik_settings_get_list (step->settings, setting->name);
-
-      if (setting->flags & IK_SETTING_CODE && values[0] != NULL
-          && g_regex_match_simple (mention, values[0], G_REGEX_CASELESS, 0))
-        return TRUE;
-      quotes |= setting->type == IK_SETTING_LEVELS || setting->type == IK_SETTING_RECODING
-                || setting->type == IK_SETTING_DATA;
-      names |= (setting->type == IK_SETTING_COLUMN || setting->type == IK_SETTING_COLUMNS)
-               && ik_column_is_among (column, values);
-    }
-  return quotes && names;
+    quotes |= setting->type == IK_SETTING_LEVELS || setting->type == IK_SETTING_RECODING
+              || setting->type == IK_SETTING_DATA || setting->flags & IK_SETTING_CODE;
+  return quotes
+         && (is_named_in (step->settings, column)
+             || ((subject == NULL || ik_table_find_column (source, subject, NULL) == NULL)
+                 && quotes_level (step->settings, column)));
 }
 
 /* Steps that stay would no longer match the values that are hidden, and would give them away. */
@@ -209,7 +280,7 @@ check_kept_steps (const IkProject *project, const IkTable *source, GError **erro
           const IkNode *node = project->nodes->pdata[i];
 
           for (size_t j = 0; j < node->steps->len; j++)
-            if (reads_values (node->steps->pdata[j], column))
+            if (reads_values (node->steps->pdata[j], source, column))
               return ik_fail (error, IK_ERROR_DATA,
                               _ ("In “%s”, step %zu uses the values of “%s”, which the copy must "
                                  "hide. Choose Replace Names, which applies the steps first."),
@@ -259,6 +330,47 @@ describe_safely (const IkStep *step)
   return ik_step_describe (step, NULL);
 }
 
+static gboolean
+shares_a_word (const IkColumn *column, const IkColumn *other)
+{
+  for (size_t i = 0; column->numbers == NULL && other->numbers == NULL && i < column->levels->len;
+       i++)
+    if (g_hash_table_contains (other->lookup, column->levels->pdata[i])
+        && !ik_is_numeral (column->levels->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Steps can move hidden values into a new column, whose name no longer gives them away. */
+static IkTable *
+mark_heirs (const IkDocument *self, const IkTable *source, const IkTable *prepared)
+{
+  const IkProject *project = ik_document_get_project (self);
+  GArray *columns = ik_columns_new ();
+
+  for (size_t i = 0; i < ik_table_get_n_columns (prepared); i++)
+    {
+      IkColumn column = ik_column_share (ik_table_get_column (prepared, i));
+      size_t n_nodes =
+          ik_table_find_column (source, column.field.name, NULL) == NULL ? project->nodes->len : 0;
+
+      for (size_t n = 0; n < n_nodes; n++)
+        {
+          const IkResult *read = ik_document_get_result (
+              self, ((IkNode *) project->nodes->pdata[n])->id, IK_STAGE_OWN);
+
+          for (size_t j = 0; read != NULL && read->dataset != NULL
+                             && j < ik_table_get_n_columns (read->dataset->table);
+               j++)
+            if (shares_a_word (&column, ik_table_get_column (read->dataset->table, j))
+                && is_hidden (&(Veil){ project }, ik_table_get_column (read->dataset->table, j)))
+              column.field.flags |= IK_COLUMN_IDENTIFIER;
+        }
+      ik_columns_add (columns, column);
+    }
+  return ik_table_new_from_columns (columns);
+}
+
 /* The prepared data as a source of their own, with their ledger. */
 static IkResult *
 bake (const IkDocument *self, const IkNode *node, const char *title)
@@ -266,7 +378,12 @@ bake (const IkDocument *self, const IkNode *node, const char *title)
   const IkResult *prepared = ik_document_get_result (self, node->id, IK_STAGE_PREPARED);
   IkResult *result = start_clean_result (
       title, prepared->dataset, ik_document_get_result (self, node->id, IK_STAGE_OWN)->methods);
-  IkTable *table = hide (ik_document_get_project (self), node->id, prepared->dataset->table);
+  g_autoptr (IkTable) marked =
+      mark_heirs (self, ik_document_get_result (self, node->id, IK_STAGE_OWN)->dataset->table,
+                  prepared->dataset->table);
+  g_autoptr (IkTable) kept =
+      drop_columns (ik_document_get_project (self), marked, (const char *[]){ NULL });
+  IkTable *table = hide (ik_document_get_project (self), node->id, kept);
   const IkItem *ledger = node->steps->len > 0 ? ik_result_find_table (prepared, "ledger") : NULL;
 
   if (ledger != NULL)
@@ -336,8 +453,9 @@ clean_project (const IkProject *original, gboolean replaces_names)
 
       for (const IkSetting *setting = node->kind->settings; setting->name != NULL; setting++)
         if (setting->type == IK_SETTING_FILES || setting->type == IK_SETTING_FILE
-            || (node->source == 0 && setting->type == IK_SETTING_TEXT))
-          ik_settings_set (node->settings, setting->name, (const char *[]){ NULL }, NULL);
+            || (node->source == 0 && setting->type != IK_SETTING_CHOICE
+                && setting->type != IK_SETTING_INTEGER && !(setting->flags & IK_SETTING_OF_RULES)))
+          ik_settings_reset (node->settings, setting->name);
       if (!replaces_names)
         continue;
       g_ptr_array_set_size (node->steps, 0);
@@ -376,7 +494,7 @@ ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, I
       clean = replaces_names
                   ? bake (original, ik_project_find (ik_document_get_project (original), node->id),
                           node->title)
-                  : clean_source (node, own);
+                  : clean_source (ik_document_get_project (self), node, own);
       ik_document_restore (copy, node->id, IK_STAGE_OWN, clean, TRUE);
     }
   for (size_t i = 0; i < nodes->len; i++)

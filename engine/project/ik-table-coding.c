@@ -13,7 +13,7 @@ static const struct
   { IK_COLUMN_HEADING, "heading" },       { IK_COLUMN_FILE_ONLY, "file-only" },
   { IK_COLUMN_TIMING, "timing" },         { IK_COLUMN_BOUNDED, "bounded" },
   { IK_COLUMN_IDENTIFIER, "identifier" }, { IK_COLUMN_FREE_TEXT, "free-text" },
-  { IK_COLUMN_ORDERED, "ordered" },
+  { IK_COLUMN_ORDERED, "ordered" },       { IK_COLUMN_PERSONAL, "personal" },
 };
 
 static const char *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/ik-json.h"
+#include "project/ik-archive.h"
 #include "table/ik-table.h"
 
 /* Arrays that tables share are written once, and are shared again when read. */

@@ -1,9 +1,9 @@
 engine_sources += files(
   'ik-archive.c',
+  'ik-corpus-coding.c',
   'ik-document.c',
   'ik-figure-coding.c',
   'ik-job.c',
-  'ik-json.c',
   'ik-project-file.c',
   'ik-project.c',
   'ik-result-coding.c',

@@ -16,9 +16,11 @@ typedef enum
   IK_COLUMN_BOUNDED = 1 << 3,    /* the next two columns are its interval, and are shown with it */
   IK_COLUMN_IDENTIFIER = 1 << 4, /* names people or sessions, so its spelling counts */
   IK_COLUMN_FREE_TEXT = 1 << 5,
-  IK_COLUMN_ORDERED = 1 << 6, /* its levels stand in their proper order */
+  IK_COLUMN_ORDERED = 1 << 6,  /* its levels stand in their proper order */
+  IK_COLUMN_PERSONAL = 1 << 7, /* from a log's header, and so kept out of shared copies */
   /* The flags that are about its values, and not about how they are shown. */
-  IK_COLUMN_NATURE = IK_COLUMN_IDENTIFIER | IK_COLUMN_FREE_TEXT | IK_COLUMN_ORDERED,
+  IK_COLUMN_NATURE =
+      IK_COLUMN_IDENTIFIER | IK_COLUMN_FREE_TEXT | IK_COLUMN_ORDERED | IK_COLUMN_PERSONAL,
 } IkColumnFlags;
 
 /* A column's type, as people think of it. */

@@ -68,7 +68,7 @@ decode_start (GBytes *bytes, size_t size, const char *encoding, GError **error)
   for (;; size--)
     {
       g_autoptr (GBytes) start = g_bytes_new_from_bytes (bytes, 0, size);
-      GBytes *text = ik_text_decode (start, encoding, size == least ? error : NULL);
+      GBytes *text = ik_text_decode (start, encoding, FALSE, size == least ? error : NULL);
 
       if (text != NULL || size == least)
         return text;

@@ -5,6 +5,8 @@ import argparse
 import csv
 import json
 import os
+import re
+
 import shlex
 import subprocess
 import sys
@@ -13,9 +15,12 @@ import time
 import timeit
 from pathlib import Path
 from statistics import median
+from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(ROOT / "tests/logs"))
+import formats  # noqa: E402
 from support import read_csv, simulate  # noqa: E402
 
 SEEDS = range(1, 6)
@@ -146,8 +151,79 @@ def bench_preparation():
             print(f"  peak memory after {n_edits} edits: {script('open p.interkey' + edits)[1]:.0f} MB")
 
 
+def time_reading(path, repeats=5):
+    """The seconds from files to a data set, without writing it out."""
+    command = [options.build / "tests/project-tool", "data", path]
+    return median(float(subprocess.check_output(command).split()[-1]) for _ in range(repeats))
+
+
+def time_command(path):
+    """The seconds and peak MB of the whole import command."""
+    with tempfile.TemporaryDirectory() as out:
+        start = time.monotonic()
+        process = subprocess.Popen([options.build / "interkey-cli", "import", path, "--out", out], stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        return time.monotonic() - start, usage.ru_maxrss / 1000
+
+
+def bench_idfx():
+    logs = options.shared / "data/logs/inputlog-essays/logs"
+    with tempfile.TemporaryDirectory() as folder:
+        for path in logs.iterdir():
+            Path(folder, path.name).write_bytes(re.sub(rb"&#x(1[0-9a-f]|[0-8bcef]);", b"?", path.read_bytes(), flags=re.I))
+        peer_s = median(timeit.repeat(lambda: all(map(ElementTree.parse, Path(folder).iterdir())), number=1, repeat=5))
+    read_s, whole_s = time_reading(logs), median(time_command(logs)[0] for _ in range(5))
+    print(f"  ElementTree {peer_s:.2f} s; to intervals {read_s:.2f} s ({peer_s / read_s:.1f} x);", end="")
+    print(f" the whole command {whole_s:.2f} s ({peer_s / whole_s:.1f} x)")
+
+
+def write_kaggle(path, n_rows):
+    """Essays of about 3,400 rows, made from 20 simulated ones with their clocks stretched."""
+    essays = [formats.simulate_typing(seed, formats.ENGLISH, n_sentences=130)[0] for seed in range(20)]
+    essays = [[(p.down, p.up, formats.to_csv(formats.web_row(p), [])[:-1]) for p in essay] for essay in essays]
+    with open(path, "w") as file:
+        file.write("id,event_id,down_time,up_time,action_time,up_event,down_event,cursor_position,text_change,activity,word_count\n")
+        for number in range(10**9):
+            pace, essay = 1 + number / 5000, essays[number % 20][:n_rows]
+            for i, (down, up, rest) in enumerate(essay):
+                file.write(f"{number:08x},{i},{int(down * pace)},{int(up * pace)},{up - down},q,{rest},{i // 5}\n")
+            if (n_rows := n_rows - len(essay)) == 0:
+                return
+
+
+def bench_csv():
+    """Needs pandas."""
+    import numpy as np
+    import pandas as pd
+
+    random = np.random.default_rng(1)
+    with tempfile.TemporaryDirectory() as folder:
+        long = {"writer": np.repeat([f"w{i}" for i in range(2000)], 1000), "location": random.choice(["within", "before"], 2 * 10**6)}
+        pd.DataFrame({**long, "iki": random.lognormal(5, 1, 2 * 10**6).round()}).to_csv(f"{folder}/intervals.csv", index=False)
+        pd.DataFrame(random.normal(size=(100_000, 50))).add_prefix("x").to_csv(f"{folder}/doubles.csv", index=False)
+        write_kaggle(f"{folder}/kaggle.csv", 8 * 10**6)
+        for path in sorted(Path(folder).iterdir()):
+            peer_s = median(timeit.repeat(lambda: pd.read_csv(path), number=1, repeat=3))
+            print(f"  {path.name}, {path.stat().st_size / 1e6:.0f} MB: {time_reading(path, 3):.2f} s; pandas {peer_s:.2f} s")
+        print("  the whole command on kaggle.csv: {:.1f} s, peak {:.0f} MB".format(*time_command(f"{folder}/kaggle.csv")))
+
+
+def bench_scrub():
+    for name, ends in [("paragraphs", ".\n"), ("one paragraph", "")]:
+        presses, _ = formats.simulate_typing(1, formats.ENGLISH, revises=True, n_sentences=800, ends=[". "] * 9 + [ends or ". "])
+        pace = 7200_000 / presses[-1].down
+        for press in presses:
+            press.down, press.up = int(press.down * pace), int(press.up * pace)
+        with tempfile.NamedTemporaryFile("w", suffix=".idfx") as file:
+            print(formats.inputlog(presses), file=file, flush=True)
+            command = [ROOT / "tests/window/headless", options.build / "tests/bench/bench-scrub", file.name]
+            print(f"  {len(presses)} keys, {name}:", subprocess.check_output(command, stderr=subprocess.DEVNULL, text=True), end="")
+
+
 CASES = {name: lambda name=name: bench_table(name) for name in TABLES}
 CASES |= {"large": bench_large, "essays": bench_essays, "preparation": bench_preparation}
+CASES |= {"idfx": bench_idfx, "csv": bench_csv, "scrub": bench_scrub}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("cases", nargs="*", default=CASES, help=f"any of {', '.join(CASES)}")

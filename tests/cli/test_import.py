@@ -56,15 +56,14 @@ def test_a_copy_of_a_log_is_pointed_out():
 
 def test_input_with_nothing_to_read_says_why():
     Path("empty").mkdir()
-    for name in ("a.csv", "b.csv", "c.xlsx"):
+    for name in ("a.csv", "b.csv"):
         Path(name).write_text("x\n1\n")
     with open("huge.idfx", "wb") as file:
         file.truncate(1001 * 10**6)
     for inputs, cause in [
         (["nowhere"], "no file or folder “nowhere”"),
-        (["empty"], "No Inputlog log"),
+        (["empty"], "No keystroke log"),
         (["a.csv", "b.csv"], "one at a time"),
-        (["c.xlsx"], "as CSV"),
         (["huge.idfx"], "limit is 1000 MB"),
     ]:
         holds(cli("import", *inputs, "--out", "out", status=1), cause)

@@ -5,6 +5,7 @@ input_tests = {
   'location': [],
   'table': [],
   'text': [],
+  'timeline': ['test-log.c'],
   'typing': ['test-log.c'],
   'work': [],
 }

@@ -15,7 +15,7 @@ static IkTable *
 read_bytes (const char *data, size_t size, char decimal_mark, GPtrArray *notes, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (data, size);
-  g_autoptr (GBytes) text = ik_text_decode (bytes, "utf-8", error);
+  g_autoptr (GBytes) text = ik_text_decode (bytes, "utf-8", FALSE, error);
   g_autoptr (GPtrArray) unread = g_ptr_array_new_with_free_func (g_free);
 
   return text != NULL

@@ -91,7 +91,7 @@ test_key_counts_equal_the_facts (void)
   for (size_t row = 0; facts != NULL && row < ik_table_get_n_rows (facts); row++)
     {
       g_autoptr (IkSession) session = load_session ("inputlog-essays/logs", facts, row);
-      g_autoptr (IkTyping) typing = ik_typing_new (session, IK_END_AT_SHIFT);
+      g_autoptr (IkTyping) typing = test_measure (session, IK_END_AT_SHIFT);
 
       g_assert_cmpfloat (typing->n_key_events, ==, get_fact (facts, row, "keyboard"));
       g_assert_cmpfloat (typing->duration_ms, ==,
@@ -110,7 +110,7 @@ test_scriptlog_replays_to_its_length (void)
   for (size_t row = 0; facts != NULL && row < ik_table_get_n_rows (facts); row++)
     {
       g_autoptr (IkSession) session = load_session ("scriptlog", facts, row);
-      g_autoptr (IkTyping) typing = ik_typing_new (session, IK_END_AT_SHIFT);
+      g_autoptr (IkTyping) typing = test_measure (session, IK_END_AT_SHIFT);
 
       g_assert_cmpfloat (typing->n_key_events, ==, get_fact (facts, row, "keyboard"));
       g_assert_cmpfloat (g_utf8_strlen (typing->text, -1), ==,

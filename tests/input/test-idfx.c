@@ -63,6 +63,7 @@ test_harmless_differences_read_alike (void)
     { "&#x8;", "&#8;" },
     { "&#x8;", "&#x8" },
     { "<event type", "<event id=\"7\" type" },
+    { "&amp;", "&" },
     { "Ä", "\\u00c4" },
     { "語", "\\u8A9E" },
     { "<part", "\n  <part" },
@@ -75,7 +76,7 @@ test_harmless_differences_read_alike (void)
       g_autoptr (IkTyping) typing = NULL;
 
       g_assert_no_error (error);
-      typing = ik_typing_new (session, IK_END_AT_SHIFT);
+      typing = test_measure (session, IK_END_AT_SHIFT);
       g_assert_cmpstr (session->writer, ==, "Zoë");
       g_assert_cmpuint (session->events->len, ==, 8);
       g_assert_cmpstr (ik_session_get_event (session, 1)->text, ==, "Ä");
@@ -133,12 +134,20 @@ test_both_spellings_of_no_release (void)
 static void
 test_unknown_events_are_counted (void)
 {
-  g_autoptr (IkSession) unknown = read_changed ("\"selection\"", "\"eyetrack\"", NULL);
-  g_autoptr (IkSession) idle = read_changed ("\"selection\"", "\"statistics\"", NULL);
+  static const char *const cases[][2] = { { "eyetrack", "unknown kind: 1" },
+                                          { "statistics", "not about typing: 1" } };
 
-  g_assert_cmpuint (unknown->n_unknown_events, ==, 1);
-  g_assert_cmpuint (idle->n_unknown_events, ==, 0);
-  g_assert_cmpuint (unknown->events->len, ==, 7);
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GString) xml = write_sample ();
+      g_autoptr (IkLogFile) file = NULL;
+
+      g_string_replace (xml, "selection", cases[i][0], 0);
+      file = test_read_file (xml->str, xml->len, NULL);
+      g_assert_cmpstr (file->skipped, ==, cases[i][1]);
+      g_assert_cmpuint (file->n_rows, ==, 8);
+      g_assert_cmpuint (file->n_rows_read, ==, 7);
+    }
 }
 
 static void
@@ -155,12 +164,13 @@ static void
 test_logs_are_known_by_content_or_name (void)
 {
   g_autoptr (GString) xml = write_sample ();
+  const IkLogOptions options = { 0 };
   const char *page = "<html><logo/><meta name=\"a\">";
 
-  g_assert_nonnull (ik_log_format_find ("a.xml", xml->str, xml->len));
-  g_assert_nonnull (ik_log_format_find ("a.IDFX", "", 0));
-  g_assert_null (ik_log_format_find ("a.html", page, strlen (page)));
-  g_assert_null (ik_log_format_find ("a", "<log>", 4));
+  g_assert_nonnull (ik_log_format_find ("a.xml", xml->str, xml->len, &options));
+  g_assert_nonnull (ik_log_format_find ("a.IDFX", "", 0, &options));
+  g_assert_null (ik_log_format_find ("a.html", page, strlen (page), &options));
+  g_assert_null (ik_log_format_find ("a", "<log>", 4, &options));
 }
 
 static void
@@ -170,7 +180,7 @@ test_damage_is_named_with_its_line (void)
   assert_refused (">200<", ">inf<", IK_ERROR_FORMAT, "line 5: “startTime”");
   assert_refused (">300<", "><", IK_ERROR_FORMAT, "line 6: a key has no");
   assert_refused ("</x>", "</y>", IK_ERROR_FORMAT, "line 7");
-  assert_refused ("&amp;", "&", IK_ERROR_FORMAT, "line 5");
+  assert_refused ("&amp;", "&#;", IK_ERROR_FORMAT, "line 5");
   assert_refused ("<log>", "<html>", IK_ERROR_FORMAT, "line 2");
   assert_refused ("<?xml", "a\rb\r\nc\n<<?xml", IK_ERROR_FORMAT, "line 4");
   assert_refused ("</log>", "</log>\n<log>", IK_ERROR_FORMAT, "line 12");
@@ -202,22 +212,27 @@ test_depth_is_limited (void)
 }
 
 static void
-test_truncation_at_any_byte_names_the_line (void)
+test_truncation_at_any_byte_keeps_the_whole_events (void)
 {
   g_autoptr (GString) xml = write_sample ();
-  size_t line = 1;
+  size_t line = 1, n_whole = 0;
 
   for (size_t size = 0; size < xml->len; size++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (IkSession) session = test_read_idfx (xml->str, size, &error);
-      g_autofree char *expected =
-          g_strdup_printf ((xml->str[size] & 0xC0) == 0x80 ? "inside a character on line %zu."
-                                                           : "breaks off at line %zu.",
-                           line);
+      g_autoptr (IkLogFile) file = test_read_file (xml->str, size, &error);
+      g_autofree char *expected = g_strdup_printf ("breaks off at line %zu,", line);
 
-      g_assert_null (session);
-      assert_contains (error->message, size > 0 ? expected : "empty");
+      n_whole += size >= 8 && g_str_has_prefix (xml->str + size - 8, "</event>");
+      /* The first event is no key. */
+      if (n_whole < 2)
+        assert_contains (error->message, size > 0 ? expected : "empty");
+      else
+        {
+          g_assert_cmpuint (((IkSession *) file->sessions->pdata[0])->events->len, ==, n_whole);
+          g_assert_cmpuint (file->n_rows_read, ==, n_whole);
+          g_assert_cmpuint (file->cut_line, ==, line);
+        }
       line += xml->str[size] == '\n';
     }
 }
@@ -229,7 +244,7 @@ test_long_logs_lose_nothing (void)
   g_autoptr (TestLog) log = test_log_new ("");
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (int i = 0; i < 50000; i++)
+  for (int i = 0; i < 700000; i++)
     g_string_append (text, "é\b");
   test_log_key (log, 0, "V", text->str, NULL);
   for (size_t shift = 0; shift < strlen ("é&#x8;"); shift++)
@@ -267,7 +282,7 @@ test_mutations_are_read_or_refused (void)
           assert_contains (error->message, "ine ");
           continue;
         }
-      typing = ik_typing_new (session, IK_END_AT_SHIFT);
+      typing = test_measure (session, IK_END_AT_SHIFT);
       g_assert_true (g_utf8_validate (typing->text, -1, NULL));
       g_assert_cmpuint (typing->intervals->len, <, 3);
       n_read++;
@@ -279,14 +294,17 @@ static void
 test_reading_can_be_cancelled (void)
 {
   g_autoptr (GBytes) text = g_string_free_to_bytes (write_sample ());
-  g_autoptr (GPtrArray) sessions = g_ptr_array_new ();
+  g_autoptr (IkLogFile) file = ik_log_file_new ("a.idfx", "");
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
 
+  IkLogOptions options = { .work = &(IkWork){ .cancellable = cancellable } };
+
   g_cancellable_cancel (cancellable);
-  g_assert_false (ik_log_format_find ("a.idfx", "", 0)->read (text, sessions, cancellable, &error));
+  g_assert_false (ik_log_format_read (ik_log_format_find ("a.idfx", "", 0, &options), text,
+                                      &options, file, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_assert_cmpuint (sessions->len, ==, 0);
+  g_assert_cmpuint (file->sessions->len, ==, 0);
 }
 
 int
@@ -306,8 +324,8 @@ main (int argc, char **argv)
   g_test_add_func ("/idfx/damage-is-named-with-its-line", test_damage_is_named_with_its_line);
   g_test_add_func ("/idfx/document-types-are-refused", test_document_types_are_refused);
   g_test_add_func ("/idfx/depth-is-limited", test_depth_is_limited);
-  g_test_add_func ("/idfx/truncation-at-any-byte-names-the-line",
-                   test_truncation_at_any_byte_names_the_line);
+  g_test_add_func ("/idfx/truncation-at-any-byte-keeps-the-whole-events",
+                   test_truncation_at_any_byte_keeps_the_whole_events);
   g_test_add_func ("/idfx/long-logs-lose-nothing", test_long_logs_lose_nothing);
   g_test_add_func ("/idfx/mutations-are-read-or-refused", test_mutations_are_read_or_refused);
   g_test_add_func ("/idfx/reading-can-be-cancelled", test_reading_can_be_cancelled);

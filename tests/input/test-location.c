@@ -10,7 +10,8 @@ assert_located (IkLocation expected, const char *const *cases)
     {
       glong n;
       g_autofree gunichar *text = g_utf8_to_ucs4_fast (*cases, -1, &n);
-      IkLocation found = ik_locate (text, n - 1, text[n - 1]);
+      g_autoptr (IkRules) rules = ik_rules_new_usual (IK_END_AT_SHIFT);
+      IkLocation found = ik_locate (rules, text, n - 1, text[n - 1]);
 
       if (found != expected)
         g_test_fail_printf ("“%s” is %s, not %s", *cases, ik_location_get_name (found),
@@ -42,7 +43,7 @@ static void
 test_sentences_end_through_closing_quotes (void)
 {
   ASSERT_LOCATED (BEFORE_SENTENCE, "end. A", "end. a", "end!  A", "end? 4", "end.\" A", "end.”) A",
-                  "end... A", "fin ! A");
+                  "end... A", "fin ! A", "τι; Α", "τι\u037E Α", "لا؟ ن", "है। क");
   ASSERT_LOCATED (BEFORE_WORD, "one, t", "one: T", "one\" t", "one; t");
   ASSERT_LOCATED (BEFORE_PARAGRAPH, "end.\nA", "end\n\na", "end.\n\tA", "end. \n  A");
 }

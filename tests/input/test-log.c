@@ -3,7 +3,6 @@
 #include "test-log.h"
 
 #include "base/ik-text.h"
-#include "logs/ik-log-format.h"
 
 #define HOLD_MS 60
 
@@ -111,15 +110,37 @@ test_log_read (const TestLog *self)
   return session;
 }
 
+IkLogFile *
+test_read_file (const char *data, size_t size, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
+  g_autoptr (GBytes) text = ik_text_decode (bytes, "utf-8", TRUE, error);
+  g_autoptr (IkLogFile) file = ik_log_file_new ("test.idfx", "");
+  const IkLogOptions options = { 0 };
+
+  return text != NULL
+                 && ik_log_format_read (
+                     ik_log_format_find (file->name, size > 0 ? data : "", size, &options), text,
+                     &options, file, error)
+             ? g_steal_pointer (&file)
+             : NULL;
+}
+
 IkSession *
 test_read_idfx (const char *data, size_t size, GError **error)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
-  g_autoptr (GBytes) text = ik_text_decode (bytes, "utf-8", error);
-  g_autoptr (GPtrArray) sessions = g_ptr_array_new ();
+  g_autoptr (IkLogFile) file = test_read_file (data, size, error);
 
-  if (text == NULL || !ik_log_format_find ("test.idfx", "", 0)->read (text, sessions, NULL, error))
+  if (file == NULL)
     return NULL;
-  g_assert_cmpuint (sessions->len, ==, 1);
-  return sessions->pdata[0];
+  g_assert_cmpuint (file->sessions->len, ==, 1);
+  return g_ptr_array_steal_index (file->sessions, 0);
+}
+
+IkTyping *
+test_measure (const IkSession *session, IkIntervalEnd interval_end)
+{
+  g_autoptr (IkRules) rules = ik_rules_new_usual (interval_end);
+
+  return ik_typing_new (session, rules, ik_session_get_whole_scope (session));
 }

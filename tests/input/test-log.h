@@ -1,6 +1,7 @@
 #pragma once
 
-#include "logs/ik-session.h"
+#include "logs/ik-log-format.h"
+#include "measures/ik-typing.h"
 
 /* Writes an IDFX log, one event to a line, from line 3 on. */
 typedef struct
@@ -33,5 +34,9 @@ void test_log_edit (TestLog *self, const char *type, const char *fields);
 char *test_log_dup_xml (const TestLog *self);
 IkSession *test_log_read (const TestLog *self);
 
+/* By the usual rules, and whole. */
+IkTyping *test_measure (const IkSession *session, IkIntervalEnd interval_end);
+
 /* Reads the bytes of a file named test.idfx. */
+IkLogFile *test_read_file (const char *data, size_t size, GError **error);
 IkSession *test_read_idfx (const char *data, size_t size, GError **error);

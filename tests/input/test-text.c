@@ -21,7 +21,7 @@ static void
 assert_decoded (GBytes *bytes, const char *encoding, const char *expected)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) text = ik_text_decode (bytes, encoding, &error);
+  g_autoptr (GBytes) text = ik_text_decode (bytes, encoding, FALSE, &error);
 
   g_assert_no_error (error);
   g_assert_cmpmem (g_bytes_get_data (text, NULL), g_bytes_get_size (text), expected,
@@ -34,7 +34,7 @@ assert_refused (GBytes *bytes, const char *encoding, IkError code, const char *m
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (ik_text_decode (bytes, encoding, &error));
+  g_assert_null (ik_text_decode (bytes, encoding, FALSE, &error));
   g_assert_error (error, IK_ERROR, (int) code);
   assert_contains (error->message, message);
   g_bytes_unref (bytes);

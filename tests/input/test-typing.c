@@ -10,7 +10,7 @@ measure (const TestLog *log, IkIntervalEnd interval_end)
 {
   g_autoptr (IkSession) session = test_log_read (log);
 
-  return ik_typing_new (session, interval_end);
+  return test_measure (session, interval_end);
 }
 
 /* @expected has a line per interval: its duration, its location and any causes. */
@@ -269,11 +269,12 @@ test_doubtful_caret_gives_way_to_the_stream (void)
 }
 
 static void
-test_caret_from_after_the_key_is_not_followed (void)
+test_caret_from_after_the_key_is_followed (void)
 {
   const char *const headers[] = {
     TEST_ENTRY ("__LogProgramVersion", "7.0.0.2") TEST_ENTRY ("__GUID", "0"),
     TEST_ENTRY ("__copytask", "<copytask><title>Copy</title></copytask>"),
+    "",
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (headers); i++)
@@ -284,7 +285,10 @@ test_caret_from_after_the_key_is_not_followed (void)
       test_log_type (log, "abc");
       log->caret = log->length = 2;
       test_log_key (log, 100, "BACK", "\b", NULL);
-      assert_text (log, FALSE, "ab");
+      log->caret = 1;
+      log->length = 3;
+      test_log_type (log, "x");
+      assert_text (log, TRUE, "xab");
     }
 }
 
@@ -372,8 +376,8 @@ main (int argc, char **argv)
                    test_caret_is_followed_in_the_document);
   g_test_add_func ("/typing/doubtful-caret-gives-way-to-the-stream",
                    test_doubtful_caret_gives_way_to_the_stream);
-  g_test_add_func ("/typing/caret-from-after-the-key-is-not-followed",
-                   test_caret_from_after_the_key_is_not_followed);
+  g_test_add_func ("/typing/caret-from-after-the-key-is-followed",
+                   test_caret_from_after_the_key_is_followed);
   g_test_add_func ("/typing/edits-apply-at-their-places", test_edits_apply_at_their_places);
   g_test_add_func ("/typing/earlier-text-is-unknown", test_earlier_text_is_unknown);
   g_test_add_func ("/typing/paste-logged-as-a-key-is-no-character",

@@ -4,6 +4,7 @@
  *   data PATH, open PATH, save PATH, share PATH, anonymise PATH, save-forever PATH, undo -
  *   step KIND, analysis KIND    on the first data set
  *   change -                    the last step again
+ *   revise -                    the first data set, from the logs that it holds
  *   use TABLE                   of the last node's result, as data
  *
  * NAME=VALUE after a verb is one of its settings. */
@@ -67,6 +68,22 @@ edit (IkDocument *document, char **words, IkProgress *progress)
   return rest;
 }
 
+static char **
+revise (IkDocument *document, char **words, IkProgress *progress, GError **error)
+{
+  const IkNode *node = ik_project_find (ik_document_get_project (document), 1);
+  g_autoptr (IkJob) job = ik_job_new_reading (node, node->settings);
+  g_autoptr (IkResult) result = NULL;
+
+  ik_settings_reset (job->settings, "add");
+  words = apply_settings (job->settings, words);
+  job->input = ik_result_ref (ik_document_get_result (document, 1, IK_STAGE_OWN));
+  result = ik_job_run (job, progress, error);
+  if (result != NULL)
+    ik_document_finish (document, job, result, NULL);
+  return words;
+}
+
 static void
 handle_file (IkDocument **document, const char *verb, const char *path, IkProgress *progress,
              GError **error)
@@ -108,6 +125,8 @@ main (int argc, char **argv)
       rest = words + 2;
       if (g_str_equal (words[0], "undo"))
         ik_document_travel (document, -1);
+      else if (g_str_equal (words[0], "revise"))
+        rest = revise (document, rest, progress, &error);
       else if (g_strv_contains (
                    (const char *[]){ "data", "step", "change", "analysis", "use", NULL }, words[0]))
         rest = edit (document, words, progress);

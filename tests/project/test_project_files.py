@@ -248,6 +248,14 @@ def test_steps_on_hidden_values_are_not_shared():
         ("compute", "name=x", 'formula=Word = "easy"'),
         ("correct", "column=word", "owner=a", "was=easy", "value=hard"),
         ("join", "data=2", "keys=word", "other-keys=word"),
+        *(
+            ("pivot-long", "columns=word", "step", *renamed)
+            for renamed in [
+                ("filter-levels", "column=value", "levels=easy"),
+                ("recode", "column=value", "levels=easy,simple"),
+                ("compute", "name=x", 'formula=value = "easy"'),
+            ]
+        ),
     ]:
         words = ["data", "t.csv", "data", "o.csv", "step", *step]
         command = [os.environ["PROJECT_TOOL"], *words, "share", "a.interkey"]

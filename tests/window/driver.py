@@ -2,7 +2,10 @@
 
 import os
 import subprocess
+import sys
 import time
+from pathlib import Path
+
 
 import pyatspi
 from gi.repository import GLib
@@ -193,6 +196,20 @@ class Window:
         wait_for(focused_entry, "the chooser’s entry").queryEditableText().setTextContents(str(path))
         time.sleep(1.5)  # the chooser looks the path up, and gives no sign when it has
         xdotool("key", "Return")
+
+    def drop(self, *paths, until):
+        source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), *paths])
+        try:
+            xdotool("windowmove", self.find_toplevel("Drag source"), 0, 0)
+            time.sleep(0.5)
+            xdotool("mousemove", 20, 20, "mousedown", 1)
+            for place in range(30, 400, 20):
+                xdotool("mousemove", place, place, "sleep", 0.05)
+            xdotool("sleep", 0.5, "mouseup", 1)
+            self.find(until)
+        finally:
+            source.kill()
+            source.wait()
 
     def screenshot(self, path):
         with open(path, "wb") as file:

@@ -9,7 +9,7 @@ test('widgets', headless,
   is_parallel: false,
 )
 
-foreach name : ['window', 'projects']
+foreach name : ['window', 'projects', 'logs']
   test(name, headless,
     args: [python.full_path(), files('test_' + name + '.py')],
     depends: [gui, cli, project_tool],

@@ -4,9 +4,12 @@
 
 #include "analyses/ik-kind.h"
 #include "ik-figure-view.h"
+#include "ik-marked-text.h"
 #include "ik-result-view.h"
 #include "ik-run-view.h"
+#include "ik-sessions-view.h"
 #include "ik-settings-form.h"
+#include "import/ik-import-settings.h"
 
 static IkResult *
 run_kind (const IkKind *kind, const IkDataset *data, IkProgress *progress)
@@ -102,6 +105,94 @@ test_stop_cancels_the_work (void)
   g_assert_finalize_object (view);
 }
 
+/* Types, goes back and deletes at random, with a pause of 1.5 s before every seventh key. */
+static IkDataset *
+import_revisions (IkSettings *settings)
+{
+  g_autoptr (GString) log =
+      g_string_new ("down_time,down_event,activity,text_change,cursor_position\n");
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (IkProgress) progress = ik_progress_new (0);
+  g_autoptr (IkResult) result = NULL;
+
+  for (int i = 0, time_ms = 0, caret = 0, length = 0; i < 400; i++)
+    {
+      const char *letter = (const char *[]){ "a", "é", "я" }[g_rand_int_range (random, 0, 3)];
+
+      time_ms += i % 7 == 0 ? 1500 : 100;
+      caret = i % 23 == 0 ? g_rand_int_range (random, 0, length + 1) : caret;
+      if (caret > 0 && g_rand_int_range (random, 0, 4) == 0)
+        {
+          g_string_append_printf (log, "%d,Backspace,Remove/Cut,x,%d\n", time_ms, --caret);
+          length--;
+          continue;
+        }
+      g_string_append_printf (log, "%d,%s,Input,%s,%d\n", time_ms, letter, letter, ++caret);
+      length++;
+    }
+  ik_settings_suggest (settings, "pasted", log->str);
+  result = ik_kind_run (&ik_kind_import, settings, NULL, progress, NULL);
+  return ik_dataset_ref (result->dataset);
+}
+
+static char *
+dup_shown_text (IkMarkedText *text)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new ();
+  char *shown;
+
+  collect (GTK_WIDGET (text), GTK_TYPE_TEXT_VIEW, views);
+  g_object_get (gtk_text_view_get_buffer (views->pdata[0]), "text", &shown, NULL);
+  return shown;
+}
+
+static void
+test_scrubbing_leaves_what_a_fresh_view_shows (void)
+{
+  g_autoptr (IkSettings) settings = ik_settings_new (ik_import_settings);
+  g_autoptr (IkDataset) data = import_revisions (settings);
+  const IkNamedSession *named = ik_corpus_get_session (data->corpus, 0);
+  g_autoptr (IkTimeline) timeline =
+      ik_timeline_new (named->session, data->corpus->rules, named->scope);
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  IkMarkedText *scrubbed = g_object_ref_sink (g_object_new (IK_TYPE_MARKED_TEXT, NULL));
+  IkMarkedText *fresh = g_object_ref_sink (g_object_new (IK_TYPE_MARKED_TEXT, NULL));
+  GtkBitset *selected = gtk_bitset_new_range (50, 100);
+
+  ik_marked_text_set_timeline (scrubbed, timeline, 1000);
+  for (int move = 0; move < 100; move++)
+    {
+      size_t moment = g_rand_int_range (random, 30, (int) timeline->n_events + 1);
+      g_autofree char *found = NULL, *expected = NULL;
+
+      ik_marked_text_show (scrubbed, moment, selected, TRUE);
+      ik_marked_text_set_timeline (fresh, timeline, 1000);
+      ik_marked_text_show (fresh, moment, selected, TRUE);
+      found = dup_shown_text (scrubbed);
+      expected = dup_shown_text (fresh);
+      g_assert_cmpstr (found, ==, expected);
+      g_assert_nonnull (strstr (found, "●1.5"));
+    }
+  gtk_bitset_unref (selected);
+  g_assert_finalize_object (scrubbed);
+  g_assert_finalize_object (fresh);
+}
+
+static void
+test_the_view_of_sessions_lets_go (void)
+{
+  g_autoptr (IkSettings) settings = ik_settings_new (ik_import_settings);
+  IkSessionsView *view = g_object_ref_sink (g_object_new (IK_TYPE_SESSIONS_VIEW, NULL));
+
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (IkDataset) data = import_revisions (settings);
+
+      ik_sessions_view_set_data (view, data, settings);
+    }
+  g_assert_finalize_object (view);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -110,6 +201,8 @@ main (int argc, char **argv)
   g_test_add_func ("/form/every-kind", test_every_kind_has_a_form);
   g_test_add_func ("/form/last-model", test_the_last_model_cannot_be_unchecked);
   g_test_add_func ("/result/cards", test_a_result_gets_a_card_for_each_item);
+  g_test_add_func ("/session/scrubbing", test_scrubbing_leaves_what_a_fresh_view_shows);
+  g_test_add_func ("/session/lets-go", test_the_view_of_sessions_lets_go);
   g_test_add_func ("/run/stop", test_stop_cancels_the_work);
   return g_test_run ();
 }

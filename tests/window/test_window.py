@@ -1,6 +1,3 @@
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import openpyxl
@@ -8,21 +5,6 @@ from driver import Window, wait_for, xdotool
 from support import cli, read_csv, run_tests, simulate, write_log, write_table
 
 FINISHED = "predicts these data best"
-
-
-def drop(window, path):
-    source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), path])
-    try:
-        xdotool("windowmove", window.find_toplevel("Drag source"), 0, 0)
-        time.sleep(0.5)
-        xdotool("mousemove", 20, 20, "mousedown", 1)
-        for place in range(30, 400, 20):
-            xdotool("mousemove", place, place, "sleep", 0.05)
-        xdotool("sleep", 0.5, "mouseup", 1)
-        window.find("Ready to Run")
-    finally:
-        source.kill()
-        source.wait()
 
 
 def set_draws(window, n):
@@ -36,7 +18,7 @@ def test_a_dropped_folder_is_read_and_its_damage_is_shown():
     Path("logs/<b>&.idfx").write_text("<log>\n<event>\n</log>")
     with Window() as window:
         window.find("Drop Keystroke Logs Here")
-        drop(window, "logs")
+        window.drop("logs", until="Ready to Run")
         window.find("Read 3 logs by 3 writers")
         window.find("“<b>&.idfx” was left out")
         window.press("Run")

@@ -1,11 +1,8 @@
 #include "config.h"
 
-#include "project/ik-json.h"
+#include "base/ik-json.h"
 
 #include <math.h>
-
-/* The parser recurses, so deeper text is refused before it sees it. */
-#define MOST_DEPTH 64
 
 static JsonNode *
 get (JsonObject *object, const char *name, GType type)
@@ -156,39 +153,26 @@ ik_json_append_object (JsonObject *object, const char *name)
   return inner;
 }
 
-void
-ik_archive_add_json (IkArchive *archive, const char *name, JsonObject *object)
-{
-  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
-  g_autofree char *text = json_to_string (root, TRUE);
-  g_autoptr (GArray) bytes =
-      g_array_append_vals (g_array_new (TRUE, FALSE, 1), text, strlen (text));
-
-  ik_archive_add (archive, name, bytes);
-}
-
 static gboolean
 is_shallow (const char *text)
 {
   int depth = 0;
 
-  for (gboolean quoted = FALSE; *text != '\0' && depth <= MOST_DEPTH; text++)
+  for (gboolean quoted = FALSE; *text != '\0' && depth <= IK_JSON_MOST_DEPTH; text++)
     if (*text == '\\' && text[1] != '\0')
       text++;
     else if (*text == '"')
       quoted = !quoted;
     else if (!quoted)
       depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
-  return depth <= MOST_DEPTH;
+  return depth <= IK_JSON_MOST_DEPTH;
 }
 
 JsonObject *
-ik_archive_parse_json (const IkArchive *archive, const char *name)
+ik_json_parse (const char *text)
 {
-  GArray *bytes = ik_archive_get (archive, name, 1);
-  g_autoptr (JsonNode) root = bytes != NULL && bytes->len > 0 && is_shallow (bytes->data)
-                                  ? json_from_string (bytes->data, NULL)
-                                  : NULL;
+  g_autoptr (JsonNode) root =
+      *text != '\0' && is_shallow (text) ? json_from_string (text, NULL) : NULL;
 
   return root != NULL && JSON_NODE_HOLDS_OBJECT (root) ? json_node_dup_object (root) : NULL;
 }

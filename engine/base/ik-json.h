@@ -2,10 +2,11 @@
 
 #include <json-glib/json-glib.h>
 
-#include "project/ik-archive.h"
+/* The parser recurses, so deeper text is refused before it sees it. */
+#define IK_JSON_MOST_DEPTH 64
 
-/* JSON for project files. The getters never complain: for a NULL object, or a member that is
- * missing or of another type, they return NULL, NaN, 0 or nothing. */
+/* JSON for project files and logs. The getters never complain: for a NULL object, or a member that
+ * is missing or of another type, they return NULL, NaN, 0 or nothing. */
 
 const char *ik_json_get_text (JsonObject *object, const char *name);
 double ik_json_get_number (JsonObject *object, const char *name);
@@ -26,6 +27,5 @@ void ik_json_put_texts (JsonObject *object, const char *name, const char *const 
 JsonObject *ik_json_put_object (JsonObject *object, const char *name);
 JsonObject *ik_json_append_object (JsonObject *object, const char *name);
 
-void ik_archive_add_json (IkArchive *archive, const char *name, JsonObject *object);
-/* NULL if it is missing or damaged. */
-JsonObject *ik_archive_parse_json (const IkArchive *archive, const char *name);
+/* NULL unless @text is an object. */
+JsonObject *ik_json_parse (const char *text);

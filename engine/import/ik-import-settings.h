@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analyses/ik-settings.h"
+#include "import/ik-input-files.h"
+#include "logs/ik-mapping.h"
+#include "table/ik-table-file.h"
+
+/* The settings of an import, and the values that the readers take from them. */
+extern const IkSetting ik_import_settings[];
+
+/* The choices of "read-as". */
+typedef enum
+{
+  IK_READ_AS_FOUND,
+  IK_READ_AS_TABLE,
+  IK_READ_AS_EVENTS,
+} IkReadAs;
+
+/* Its files, or the one that stands for what was pasted; an array of IkInputFile. */
+GPtrArray *ik_import_list_input (const IkSettings *settings, GCancellable *cancellable,
+                                 GError **error);
+
+/* Borrows from @settings. */
+IkTableOptions ik_import_get_table_options (const IkSettings *settings);
+IkRules *ik_import_dup_rules (const IkSettings *settings);
+
+/* Gives the sessions their crops and main windows. */
+gboolean ik_import_apply_scopes (const IkSettings *settings, IkCorpus *corpus, IkResult *report,
+                                 GError **error);
+void ik_import_set_scope (IkSettings *settings, const IkNamedSession *named, IkScope scope);
