@@ -85,7 +85,8 @@ ik_cells_next (IkCells *self, IkRecords *records, GError **error)
       self->cells[i] = trim (fields + starts[i], starts[i + 1] - starts[i] - 1);
       n_filled += self->cells[i].length > 0;
     }
-  self->n_filled = n_filled;
+  /* A table that was copied from a chat or a web page may keep its Markdown fence. */
+  self->n_filled = n_filled == 1 && g_str_equal (self->cells[0].text, "```") ? 0 : n_filled;
   return TRUE;
 }
 

@@ -68,6 +68,15 @@ ik_parse_number (const char *text, char decimal_mark)
   return end > plain && end == out && isfinite (number) ? number : NAN;
 }
 
+gboolean
+ik_spell_padded (double number, int n_digits, char buffer[IK_MOST_PADDED_DIGITS + 1])
+{
+  if (n_digits == 0 || !(number >= 0 && number < 1e15 && number == trunc (number)))
+    return FALSE;
+  g_snprintf (buffer, IK_MOST_PADDED_DIGITS + 1, "%0*" G_GINT64_FORMAT, n_digits, (gint64) number);
+  return TRUE;
+}
+
 static double
 parse_cell (const char *text, char decimal_mark)
 {

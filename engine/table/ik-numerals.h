@@ -18,6 +18,12 @@ ik_skip_number_tag (const char *text)
  * is '.' or ','. */
 double ik_parse_number (const char *text, char decimal_mark);
 
+#define IK_MOST_PADDED_DIGITS 30
+
+/* Spells @number with zeros before it up to @n_digits, as the code 007 is. FALSE if @n_digits is 0
+ * or @number is no such code. */
+gboolean ik_spell_padded (double number, int n_digits, char buffer[IK_MOST_PADDED_DIGITS + 1]);
+
 /* Whether @text is a number with either decimal mark, or a tagged one. */
 gboolean ik_is_numeral (const char *text);
 

@@ -108,10 +108,12 @@ open_cell (Reader *reader, const char **attributes)
   g_string_truncate (reader->shown, 0);
 }
 
-/* As 7 is shown in the format 000. */
+/* As 7 is in the format 000, and 1 is when LibreOffice has kept a formula's TRUE as a number. */
 static gboolean
-is_padded (const char *shown, const char *value)
+is_shown_as_code (const char *shown, const char *value)
 {
+  if (g_str_equal (shown, "TRUE") || g_str_equal (shown, "FALSE"))
+    return TRUE;
   return *shown == '0' && shown[strspn (shown, "0123456789")] == '\0'
          && ik_parse_number (shown, '.') == ik_parse_number (value, '.');
 }
@@ -123,7 +125,7 @@ close_cell (Reader *reader, GError **error)
 
   if (reader->lacks_result && reader->n_paragraphs == 0)
     ik_sheet_count_uncalculated (reader->sheet, reader->row, reader->column);
-  if (reader->type == CELL_NUMBER && !is_padded (shown, value))
+  if (reader->type == CELL_NUMBER && !is_shown_as_code (shown, value))
     ik_sheet_put_number (reader->sheet, reader->column, reader->n_columns, value, error);
   else
     ik_sheet_put_text (reader->sheet, reader->column, reader->n_columns,

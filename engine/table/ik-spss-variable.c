@@ -9,8 +9,6 @@
 #include "table/ik-numerals.h"
 #include "table/ik-value-labels.h"
 
-#define MOST_PADDED_DIGITS 30
-
 static const struct
 {
   const char *name;
@@ -40,14 +38,13 @@ ik_spss_tidy (const char *text)
 static void
 read_format (IkSpssVariable *self, const char *format)
 {
-  guint64 width;
+  guint64 width = *format == 'N' ? g_ascii_strtoull (format + 1, NULL, 10) : 0;
 
   for (size_t i = 0; i < G_N_ELEMENTS (moment_formats) && self->moment == IK_MOMENT_NONE; i++)
     if (g_str_has_prefix (format, moment_formats[i].name))
       self->moment = moment_formats[i].moment;
   /* N3 shows 7 as 007. */
-  if (*format == 'N'
-      && g_ascii_string_to_unsigned (format + 1, 10, 2, MOST_PADDED_DIGITS, &width, NULL))
+  if (width > 1 && width <= IK_MOST_PADDED_DIGITS)
     self->n_padded_digits = (int) width;
 }
 
@@ -88,20 +85,13 @@ add_number (IkSpssVariable *self, double number)
   char buffer[MAX (IK_MOMENT_SIZE, G_ASCII_DTOSTR_BUF_SIZE)];
 
   if (self->column.numbers != NULL)
-    {
-      ik_column_append_number (&self->column, number);
-      return;
-    }
-  if (self->n_padded_digits > 0 && number >= 0 && number < 1e15 && number == trunc (number))
-    g_snprintf (buffer, sizeof buffer, "%0*" G_GINT64_FORMAT, self->n_padded_digits,
-                (gint64) number);
-  else if (self->moment == IK_MOMENT_NONE
-           || ik_moment_spell (number, self->moment, IK_EPOCH_SPSS, buffer) == NULL)
-    {
-      ik_column_append_text (&self->column, ik_number_spell (number, buffer));
-      return;
-    }
-  ik_column_append_text (&self->column, buffer);
+    ik_column_append_number (&self->column, number);
+  else if (ik_spell_padded (number, self->n_padded_digits, buffer)
+           || (self->moment != IK_MOMENT_NONE
+               && ik_moment_spell (number, self->moment, IK_EPOCH_SPSS, buffer) != NULL))
+    ik_column_append_text (&self->column, buffer);
+  else
+    ik_column_append_text (&self->column, ik_number_spell (number, buffer));
 }
 
 gboolean

@@ -160,7 +160,8 @@ read_chosen (IkSheetList *self, GBytes *bytes, IkWork *work, GError **error)
     return sheet;
 
   /* Only a hidden sheet will do, which was not known when the reader came to it. */
-  self->wanted_name = name = g_strdup (sheet->name);
+  name = g_strdup (sheet->name);
+  self->wanted_name = name;
   sheet = read_chosen (self, bytes, work, error);
   self->wanted_name = NULL;
   return sheet;

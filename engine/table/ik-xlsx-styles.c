@@ -2,9 +2,8 @@
 
 #include "table/ik-xlsx-styles.h"
 
-#include <math.h>
+#include "table/ik-numerals.h"
 
-#define MOST_PADDED_DIGITS 30
 /* Excel counts a 29 February 1900, so the days before this one are each a day later. */
 #define FIRST_OF_MARCH_1900 61
 /* A time of day whose number is larger has a date that its format hides. */
@@ -47,7 +46,7 @@ describe_code (const char *code)
   size_t n_zeros = strspn (code, "0");
   gboolean has_m = FALSE;
 
-  if (n_zeros > 1 && n_zeros <= MOST_PADDED_DIGITS && strchr (";", code[n_zeros]) != NULL)
+  if (n_zeros > 1 && n_zeros <= IK_MOST_PADDED_DIGITS && strchr (";", code[n_zeros]) != NULL)
     style.n_padded_digits = (int) n_zeros;
   for (const char *at = code; *at != '\0' && *at != ';'; at++)
     {
@@ -114,12 +113,8 @@ ik_cell_style_spell (const IkCellStyle *self, double number, IkEpoch epoch,
 {
   IkMoment moment = self->moment;
 
-  if (self->n_padded_digits > 0 && number >= 0 && number < 1e15 && number == trunc (number))
-    {
-      g_snprintf (buffer, IK_MOMENT_SIZE, "%0*" G_GINT64_FORMAT, self->n_padded_digits,
-                  (gint64) number);
-      return buffer;
-    }
+  if (ik_spell_padded (number, self->n_padded_digits, buffer))
+    return buffer;
   if (moment == IK_MOMENT_NONE)
     return NULL;
   if (!self->is_elapsed && number > MOST_DURATION_DAYS)

@@ -177,8 +177,9 @@ test_odd_names_are_kept_apart (void)
 static void
 test_rows_that_are_no_data_are_left_out (void)
 {
-  ASSERT_READ_AS (TWO_ROWS, "\nw,iki\n\na,120.5\n  \n,\nb,98\n,\n\n",
-                  "w,iki\n-,(ms)\na,120.5\nb,98\n", "w,iki\na,120.5\n\uFEFFw,iki\nb,98\n",
+  ASSERT_READ_AS (TWO_ROWS, "```csv\nw,iki\na,120.5\nb,98\n```\n",
+                  "\nw,iki\n\na,120.5\n  \n,\nb,98\n,\n\n", "w,iki\n-,(ms)\na,120.5\nb,98\n",
+                  "w,iki\na,120.5\n\uFEFFw,iki\nb,98\n",
                   "w,iki\na,120.5\nb,98\n\nTotal,218.5\nMean,109.25\n");
   ASSERT_READ_AS ("w|iki/'a'|1/'total'|2/'b'|3/'total'|4/", "w,iki\na,1\ntotal,2\nb,3\ntotal,4\n");
   ASSERT_READ_AS ("w|iki/'a'|1/'w'|/", "w,iki\na,1\nw,\n");

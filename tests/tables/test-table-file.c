@@ -158,6 +158,27 @@ test_damaged_spss_is_read_or_refused (void)
     }
 }
 
+static void
+test_reading_is_counted_and_can_be_cancelled (void)
+{
+  GBytes *files[] = { g_bytes_new_static ("x\n1\n", 4), write_spss (READSTAT_COMPRESS_ROWS) };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autoptr (GBytes) bytes = files[i];
+      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+      IkWork work = { .cancellable = cancellable };
+      g_autoptr (IkTableReading) reading = ik_table_file_read (bytes, NULL, &work, NULL);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_nonnull (reading);
+      g_assert_cmpuint (work.n_done, ==, g_bytes_get_size (bytes));
+      g_cancellable_cancel (cancellable);
+      g_assert_null (ik_table_file_read (bytes, NULL, &work, &error));
+      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -169,5 +190,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table-file/spss-labels-are-kept", test_spss_labels_are_kept);
   g_test_add_func ("/table-file/damaged-spss-is-read-or-refused",
                    test_damaged_spss_is_read_or_refused);
+  g_test_add_func ("/table-file/reading-is-counted-and-can-be-cancelled",
+                   test_reading_is_counted_and_can_be_cancelled);
   return g_test_run ();
 }
