@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/ik-text.h"
 #include "export/ik-output.h"
 #include "ik-background.h"
 #include "ik-dialogs.h"
@@ -101,10 +102,8 @@ show_preview (IkImportEditor *self, const IkImportPreview *preview)
     gtk_box_append (self->findings, GTK_WIDGET (ik_notice_new (preview->error->message, "error")));
   if (preview->text != NULL)
     {
-      g_autofree char *start = g_utf8_substring (
-          preview->text, 0, MIN (g_utf8_strlen (preview->text, -1), PREVIEW_CHARS));
-      g_autofree char *line =
-          g_strdup_printf (_ ("The first text starts: %s"), g_strdelimit (start, "\n", ' '));
+      g_autofree char *start = ik_text_shorten (preview->text, PREVIEW_CHARS);
+      g_autofree char *line = g_strdup_printf (_ ("The first text starts: %s"), start);
 
       gtk_box_append (self->findings, ik_paragraph_new (line, NULL));
     }

@@ -11,6 +11,7 @@
 #include "ik-settings-form.h"
 #include "import/ik-import-settings.h"
 
+/* A list is as wide as its longest entry. */
 #define LONGEST_LISTED_CHARS 32
 
 struct _IkSessionsView
@@ -44,16 +45,6 @@ static const IkNamedSession *
 get_named (IkSessionsView *self)
 {
   return ik_corpus_get_session (self->data->corpus, get_index (self));
-}
-
-/* A list is as wide as its longest entry. */
-static char *
-shorten (const char *text)
-{
-  g_autofree char *start =
-      g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), LONGEST_LISTED_CHARS));
-
-  return g_strconcat (start, strlen (start) < strlen (text) ? "…" : "", NULL);
 }
 
 static gboolean
@@ -141,7 +132,8 @@ fill_windows (IkSessionsView *self, const IkSession *session)
   for (guint i = 0; i < session->windows->len; i++)
     {
       const char *known = i == 0 ? _ ("The document") : session->windows->pdata[i];
-      g_autofree char *title = shorten (known != NULL ? known : _ ("Another window"));
+      g_autofree char *title =
+          ik_text_shorten (known != NULL ? known : _ ("Another window"), LONGEST_LISTED_CHARS);
 
       gtk_string_list_take (
           titles,
@@ -288,7 +280,8 @@ ik_sessions_view_set_data (IkSessionsView *self, IkDataset *data, const IkSettin
   names = gtk_string_list_new (NULL);
   for (guint i = 0; i < data->corpus->sessions->len; i++)
     {
-      gtk_string_list_take (names, shorten (ik_corpus_get_session (data->corpus, i)->name));
+      gtk_string_list_take (names, ik_text_shorten (ik_corpus_get_session (data->corpus, i)->name,
+                                                    LONGEST_LISTED_CHARS));
       place = g_str_equal (ik_corpus_get_session (data->corpus, i)->name, shown) ? i : place;
     }
   self->data = ik_dataset_ref (data);

@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "base/ik-text.h"
 #include "ik-prose.h"
 
 /* Shorter tables are shown whole, and scroll with their page. */
@@ -17,6 +18,7 @@
 #define SENTENCE_LINE_CHARS 42
 #define N_SAMPLED_ROWS 2000
 #define LONGEST_CELL_CHARS 44
+#define LONGEST_HEADING_CHARS 30
 
 /* A table's rows as a list, whose items are made on demand and hold only their row. */
 G_DECLARE_FINAL_TYPE (IkRowList, ik_row_list, IK, ROW_LIST, GObject)
@@ -190,6 +192,7 @@ add_column (GtkColumnView *view, IkColumn *column, gboolean of_grid)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) shown = NULL;
+  g_autofree char *heading = NULL;
   GtkWidget *title;
 
   if (of_grid)
@@ -200,12 +203,16 @@ add_column (GtkColumnView *view, IkColumn *column, gboolean of_grid)
                     of_grid ? G_CALLBACK (set_up_grid_cell) : G_CALLBACK (set_up_cell), column);
   g_signal_connect (factory, "bind", of_grid ? G_CALLBACK (bind_grid_cell) : G_CALLBACK (bind_cell),
                     column);
-  shown = gtk_column_view_column_new (column != NULL ? ik_column_get_title (column) : "", factory);
+  heading =
+      ik_text_shorten (column != NULL ? ik_column_get_title (column) : "", LONGEST_HEADING_CHARS);
+  shown = gtk_column_view_column_new (heading, factory);
   gtk_column_view_column_set_expand (shown, column != NULL);
   gtk_column_view_append_column (view, shown);
   /* GTK has no call that puts a title over the right-aligned numbers that it names. */
   title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
   g_object_set_data (G_OBJECT (title), "column", column);
+  if (g_str_has_suffix (heading, "…"))
+    gtk_widget_set_tooltip_text (title, ik_column_get_title (column));
   if (is_numeric (column) && gtk_widget_get_first_child (title) != NULL)
     gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
 }

@@ -92,6 +92,18 @@ ik_text_equal_folded (const char *a, const char *b)
 }
 
 char *
+ik_text_shorten (const char *text, size_t n_most)
+{
+  const char *end = text;
+
+  for (size_t i = 0; i < n_most && *end != '\0'; i++)
+    end = g_utf8_next_char (end);
+  return g_strdelimit (
+      g_strdup_printf ("%.*s%s", (int) (end - text), text, *end != '\0' ? "…" : ""), "\n\r\t\v",
+      ' ');
+}
+
+char *
 ik_text_list (const char *const *items, size_t n_items)
 {
   g_autoptr (GString) list = g_string_new (NULL);
@@ -99,11 +111,10 @@ ik_text_list (const char *const *items, size_t n_items)
   for (size_t i = 0; i < MIN (n_items, MOST_LISTED); i++)
     {
       g_autofree char *item = g_utf8_make_valid (items[i], -1);
-      glong length = g_utf8_strlen (item, -1);
-      g_autofree char *shown = g_utf8_substring (item, 0, MIN (length, LONGEST_LISTED));
+      g_autofree char *shown = ik_text_shorten (item, LONGEST_LISTED);
 
       g_string_append (list, i > 0 ? ", " : "");
-      g_string_append_printf (list, length > LONGEST_LISTED ? _ ("“%s…”") : _ ("“%s”"), shown);
+      g_string_append_printf (list, _ ("“%s”"), shown);
     }
   if (n_items <= MOST_LISTED)
     return g_strdup (list->str);

@@ -16,6 +16,9 @@ char *ik_text_compose (const char *text);
 /* Equal once composed, but for letter case. */
 gboolean ik_text_equal_folded (const char *a, const char *b);
 
+/* At most @n_most characters on one line, and an ellipsis if there were more. */
+char *ik_text_shorten (const char *text, size_t n_most);
+
 /* The first few of @n_items for a message, each in quotation marks: “a”, “b” and 3 more. */
 char *ik_text_list (const char *const *items, size_t n_items);
 

@@ -110,7 +110,7 @@ restore_controls (GString *text)
 {
   char *out = text->str;
 
-  if (memchr (text->str, STAND_IN[0], text->len) == NULL)
+  if (text->len < strlen (STAND_IN) || memchr (text->str, STAND_IN[0], text->len) == NULL)
     return;
   for (const char *at = text->str; *at != '\0'; at++)
     {
@@ -128,9 +128,23 @@ restore_controls (GString *text)
 static void
 stop_on_error (Reader *reader)
 {
-  g_string_truncate (reader->text, 0);
+  if (reader->text->len > 0)
+    g_string_truncate (reader->text, 0);
   if (reader->error != NULL)
     XML_StopParser (reader->parser, XML_FALSE);
+}
+
+static void
+on_text (void *data, const char *text, int length)
+{
+  Reader *reader = data;
+
+  g_string_append_len (reader->text, text, length);
+  if (reader->text->len <= (size_t) IK_XML_LONGEST_TEXT_MB * 1000000 || reader->error != NULL)
+    return;
+  ik_fail (&reader->error, IK_ERROR_LIMIT, _ ("a field is longer than %d MB"),
+           IK_XML_LONGEST_TEXT_MB);
+  stop_on_error (reader);
 }
 
 static void
@@ -158,6 +172,12 @@ on_open (void *data, const char *name, const char **attributes)
 {
   Reader *reader = data;
 
+  if (reader->handler->text != NULL)
+    {
+      restore_controls (reader->text);
+      reader->handler->text (reader->data, reader->text->str);
+    }
+  XML_SetCharacterDataHandler (reader->parser, on_text);
   if (reader->depth >= IK_XML_MOST_DEPTH)
     ik_fail (&reader->error, IK_ERROR_LIMIT, _ ("elements are nested more than %d deep"),
              IK_XML_MOST_DEPTH);
@@ -174,21 +194,11 @@ on_close (void *data, const char *name)
   /* An empty element closes even if its opening stopped the parser. */
   if (reader->error != NULL)
     return;
+  /* What follows is only indentation. */
+  if (reader->handler->text == NULL)
+    XML_SetCharacterDataHandler (reader->parser, NULL);
   restore_controls (reader->text);
   reader->handler->close (reader->data, --reader->depth, name, reader->text->str, &reader->error);
-  stop_on_error (reader);
-}
-
-static void
-on_text (void *data, const char *text, int length)
-{
-  Reader *reader = data;
-
-  g_string_append_len (reader->text, text, length);
-  if (reader->text->len <= (size_t) IK_XML_LONGEST_TEXT_MB * 1000000 || reader->error != NULL)
-    return;
-  ik_fail (&reader->error, IK_ERROR_LIMIT, _ ("a field is longer than %d MB"),
-           IK_XML_LONGEST_TEXT_MB);
   stop_on_error (reader);
 }
 
@@ -244,7 +254,7 @@ ik_xml_read (GBytes *text, const IkXmlHandler *handler, void *data, GCancellable
   reader.parser = XML_ParserCreate ("UTF-8");
   XML_SetUserData (reader.parser, &reader);
   XML_SetElementHandler (reader.parser, on_open, on_close);
-  XML_SetCharacterDataHandler (reader.parser, on_text);
+
   XML_SetStartDoctypeDeclHandler (reader.parser, on_doctype);
   do
     {

@@ -10,8 +10,11 @@ typedef struct
 {
   void (*open) (void *data, size_t depth, const char *name, const char **attributes,
                 GError **error);
-  /* @text is what came after the last tag, untrimmed. */
+  /* @text is what came after the opening tag of an element without children, untrimmed. */
   void (*close) (void *data, size_t depth, const char *name, const char *text, GError **error);
+  /* Optional, for elements that mix text and children. It gets what comes before an opening tag,
+   * and close () then gets what comes before any closing tag. */
+  void (*text) (void *data, const char *text);
 } IkXmlHandler;
 
 /* Reads UTF-8 @text as loggers write it: with control characters that XML forbids, with bare

@@ -192,12 +192,17 @@ preview_file (IkImportPreview *self, const IkInputFile *file, IkSettings *settin
               const GPtrArray *files)
 {
   g_autoptr (IkTableReading) reading = read_columns (file, settings, &self->error);
-  g_autoptr (GBytes) book =
-      ik_name_has_extension (file->name, "xlsx|xlsm|ods") ? ik_input_file_read (file, NULL) : NULL;
+  g_autoptr (GBytes) book = reading == NULL && ik_name_has_extension (file->name, "xlsx|xlsm|ods")
+                                ? ik_input_file_read (file, NULL)
+                                : NULL;
   gboolean maps = ik_import_wants_mapping (settings);
   IkMapping mapping;
 
-  self->sheets = book != NULL ? ik_workbook_list_sheets (book, NULL) : NULL;
+  /* Another sheet must be on offer even if this one cannot be read. */
+  if (book != NULL)
+    self->sheets = ik_workbook_list_sheets (book, NULL);
+  else if (reading != NULL && reading->sheets[0] != NULL)
+    self->sheets = g_strdupv (reading->sheets);
   self->table = reading != NULL ? ik_table_ref (reading->table) : NULL;
   if (maps
       && (reading == NULL || !ik_import_settle_mapping (settings, files, &mapping, &self->error)))

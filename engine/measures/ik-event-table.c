@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/ik-text.h"
 #include "measures/ik-timeline.h"
 
 #define LONGEST_SHOWN_EDIT 60
@@ -39,9 +40,7 @@ spell_output (const IkEvent *event)
     return g_strdup (*event->text == ' ' ? "Space" : *event->text == '\n' ? "Enter" : "Tab");
   if (g_utf8_get_char (event->text) == IK_UNKNOWN_CHARACTER)
     return NULL;
-  return g_strdelimit (
-      g_utf8_substring (event->text, 0, MIN (g_utf8_strlen (event->text, -1), LONGEST_SHOWN_EDIT)),
-      "\n\r\t\v", ' ');
+  return ik_text_shorten (event->text, LONGEST_SHOWN_EDIT);
 }
 
 /* Takes the flags from @next on that are about @event. */

@@ -243,16 +243,29 @@ ik_column_format (const IkColumn *self, size_t row)
   return g_strdup_printf (_ ("%s [%s, %s]"), value, lower, upper);
 }
 
+/* Exports are mostly whole numbers, and printf would be most of their time. */
+static const char *
+spell_whole (gint64 number, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
+{
+  char *end = buffer + G_ASCII_DTOSTR_BUF_SIZE, *at = end - 1;
+  gint64 rest = ABS (number);
+
+  *at = '\0';
+  do
+    *--at = (char) ('0' + rest % 10);
+  while ((rest /= 10) > 0);
+  if (number < 0)
+    *--at = '-';
+  return memmove (buffer, at, end - at);
+}
+
 const char *
 ik_number_spell (double number, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
 {
   if (!isfinite (number))
     return isnan (number) ? "" : number > 0 ? "Inf" : "-Inf";
   if (fabs (number) < 1e15 && number == trunc (number))
-    {
-      g_snprintf (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%" G_GINT64_FORMAT, (gint64) number);
-      return buffer;
-    }
+    return spell_whole ((gint64) number, buffer);
   if (g_ascii_strtod (g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", number), NULL)
       == number)
     return buffer;

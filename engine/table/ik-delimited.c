@@ -215,11 +215,11 @@ read_row (Reader *reader, GError **error)
       && ik_column_builder_get_n_levels (reader->builders->pdata[0]) < reader->lines->len)
     return refuse_row (reader, error);
   /* Short rows under a wide header make many cells from few bytes. */
-  return reader->short_rows.n * n_columns <= MAX (reader->size, IK_MOST_CELLS)
+  return reader->short_rows.n * n_columns <= MAX (reader->size, IK_MOST_TABLE_CELLS)
          || ik_fail (error, IK_ERROR_LIMIT,
                      _ ("By line %zu, short rows make more than the limit of %d million cells. "
                         "Remove the columns that are not in use."),
-                     row->line, IK_MOST_CELLS / 1000000);
+                     row->line, IK_MOST_TABLE_CELLS / 1000000);
 }
 
 static gboolean

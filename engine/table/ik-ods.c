@@ -32,7 +32,7 @@ typedef struct
 
   CellType type;
   gboolean lacks_result;
-  size_t n_paragraphs;
+  size_t n_paragraphs, n_open_in_cell;
   GString *value, *shown;
 } Reader;
 
@@ -214,11 +214,23 @@ on_open (void *data, size_t depth, const char *name, const char **attributes, GE
   if (reader->skipped_depth > 0)
     return;
   if (reader->cell_depth > 0)
-    open_in_cell (reader, depth, name, attributes, error);
+    {
+      open_in_cell (reader, depth, name, attributes, error);
+      reader->n_open_in_cell += reader->skipped_depth == 0;
+    }
   else if (reader->sheet != NULL)
     open_in_sheet (reader, depth, name, attributes);
   else
     open_outside (reader, depth, name, attributes, error);
+}
+
+static void
+on_text (void *data, const char *text)
+{
+  Reader *reader = data;
+
+  if (reader->skipped_depth == 0 && reader->n_open_in_cell > 0)
+    g_string_append (reader->shown, text);
 }
 
 static void
@@ -229,7 +241,10 @@ on_close (void *data, size_t depth, const char *name, const char *text, GError *
   if (reader->skipped_depth > 0)
     reader->skipped_depth = depth > reader->skipped_depth ? reader->skipped_depth : 0;
   else if (reader->cell_depth > 0 && depth > reader->cell_depth)
-    g_string_append (reader->shown, text);
+    {
+      g_string_append (reader->shown, text);
+      reader->n_open_in_cell--;
+    }
   else if (reader->cell_depth > 0)
     close_cell (reader, error);
   else if (depth == SHEET_DEPTH)
@@ -248,7 +263,7 @@ read_ods (IkPackage *package, IkSheetList *sheets, GError **error)
   g_autoptr (GString) value = g_string_new (NULL);
   g_autoptr (GString) shown = g_string_new (NULL);
   Reader reader = { sheets, hiding, .value = value, .shown = shown };
-  IkPartReader part_reader = { { on_open, on_close }, &reader, .has_mixed_content = TRUE };
+  IkPartReader part_reader = { { on_open, on_close, on_text }, &reader };
   gboolean sound;
 
   if (ik_package_part_mentions (package, "META-INF/manifest.xml", "encryption-data"))

@@ -8,7 +8,6 @@
 
 #include "base/ik-error.h"
 #include "table/ik-table-reading.h"
-#include "table/ik-text-runs.h"
 
 #define FIRST_STAGE_BYTES ((size_t) 64 * 1024)
 #define STAGE_GROWTH 16
@@ -252,6 +251,15 @@ relay_close (void *data, size_t depth, const char *name, const char *text, GErro
   stop_if_done (relay, error);
 }
 
+static void
+relay_text (void *data, const char *text)
+{
+  Relay *relay = data;
+
+  if (is_news (relay))
+    relay->reader->handler.text (relay->reader->data, text);
+}
+
 static size_t
 count_elements (GBytes *xml)
 {
@@ -266,7 +274,8 @@ count_elements (GBytes *xml)
 gboolean
 ik_package_parse (IkPackage *self, const char *part, const IkPartReader *reader, GError **error)
 {
-  static const IkXmlHandler handler = { relay_open, relay_close };
+  const IkXmlHandler handler = { relay_open, relay_close,
+                                 reader->handler.text != NULL ? relay_text : NULL };
   Relay relay = { reader, self->work };
 
   for (size_t most = reader->has_enough != NULL ? FIRST_STAGE_BYTES : G_MAXSIZE;;
@@ -279,8 +288,7 @@ ik_package_parse (IkPackage *self, const char *part, const IkPartReader *reader,
       if (xml == NULL)
         return FALSE;
       may_go_on = g_bytes_get_size (xml) == most;
-      if (reader->has_mixed_content)
-        xml = ik_wrap_text_runs (xml);
+
       relay.n_elements = count_elements (xml);
       relay.n_events = relay.n_opened = 0;
       ik_xml_read (xml, &handler, &relay, self->work->cancellable, &damage);

@@ -31,8 +31,6 @@ typedef struct
   void *data;
   /* If not NULL, the part is inflated by stages, and left as soon as the handler sets this. */
   const gboolean *has_enough;
-  /* Text that an opening tag follows comes as an element of its own, IK_TEXT_RUN. */
-  gboolean has_mixed_content;
 } IkPartReader;
 
 gboolean ik_package_parse (IkPackage *self, const char *part, const IkPartReader *reader,

@@ -55,7 +55,8 @@ refuse_extent (const IkSheet *self, GError **error)
   return ik_fail (error, IK_ERROR_LIMIT,
                   _ ("Sheet “%s” is filled past the limit of %d columns, %d rows or %d million "
                      "cells. Delete any stray cells far from the table, or split it."),
-                  self->name, IK_MOST_COLUMNS, IK_MOST_SHEET_ROWS, IK_MOST_CELLS / 1000000);
+                  self->name, IK_MOST_COLUMNS, IK_MOST_ROWS_IN_SHEET,
+                  IK_MOST_TABLE_CELLS / 1000000);
 }
 
 static void
@@ -158,7 +159,8 @@ ik_sheet_end_row (IkSheet *self, size_t row, size_t n_rows, GError **error)
     return ik_refuse_damaged_workbook (self->name, error);
   self->next_row = row + n_rows;
   self->width = MAX (self->width, n_cells);
-  if (self->next_row > IK_MOST_SHEET_ROWS || self->n_filled_rows > IK_MOST_CELLS / self->width)
+  if (self->next_row > IK_MOST_ROWS_IN_SHEET
+      || self->n_filled_rows > IK_MOST_TABLE_CELLS / self->width)
     return refuse_extent (self, error);
   g_array_append_vals (self->rows, &(Row){ row, n_rows, n_cells, self->text->len }, 1);
   return count_text (self, (double) (self->text->len - start) * (double) (n_rows - 1), error);

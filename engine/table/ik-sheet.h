@@ -3,7 +3,7 @@
 #include "table/ik-table-reading.h"
 
 /* As many as LibreOffice's largest sheets have. */
-#define IK_MOST_SHEET_ROWS 16777216
+#define IK_MOST_ROWS_IN_SHEET 16777216
 #define IK_MOST_SHEET_TEXT_MB 1000
 
 /* The filled cells of one sheet of a workbook. Its reader puts them in order, row by row, and empty

@@ -83,12 +83,12 @@ static gboolean
 check_extent (Reader *reader, size_t n_rows)
 {
   return (reader->variables->len <= IK_MOST_COLUMNS
-          && (double) n_rows * reader->variables->len <= IK_MOST_CELLS
+          && (double) n_rows * reader->variables->len <= IK_MOST_TABLE_CELLS
           && (double) n_rows * (double) reader->row_bytes <= IK_MOST_INFLATED_MB * 1e6)
          || ik_fail (&reader->error, IK_ERROR_LIMIT,
                      _ ("The SPSS file is past the limit of %d variables, %d million values or %d "
                         "MB. Save a copy with only the variables that you need."),
-                     IK_MOST_COLUMNS, IK_MOST_CELLS / 1000000, IK_MOST_INFLATED_MB);
+                     IK_MOST_COLUMNS, IK_MOST_TABLE_CELLS / 1000000, IK_MOST_INFLATED_MB);
 }
 
 static int

@@ -15,7 +15,6 @@
 #define STAGE_GROWTH 4
 /* Longer than any field, so an error in this much is not for want of the rest. */
 #define CONCLUSIVE_BYTES ((size_t) 16 << 20)
-#define LONGEST_CHARACTER_BYTES 4
 
 static const struct
 {
@@ -59,22 +58,6 @@ describe (const IkTableReading *reading)
   return g_strdup_printf (format, separator, reading->header_line);
 }
 
-/* The first @size bytes, or up to three fewer where that would cut a character in two. */
-static GBytes *
-decode_start (GBytes *bytes, size_t size, const char *encoding, GError **error)
-{
-  size_t least = size < g_bytes_get_size (bytes) ? size - (LONGEST_CHARACTER_BYTES - 1) : size;
-
-  for (;; size--)
-    {
-      g_autoptr (GBytes) start = g_bytes_new_from_bytes (bytes, 0, size);
-      GBytes *text = ik_text_decode (start, encoding, FALSE, size == least ? error : NULL);
-
-      if (text != NULL || size == least)
-        return text;
-    }
-}
-
 /* For a preview, the start of the file is read, and a longer one until it has rows to spare. */
 static IkTableReading *
 read_text (GBytes *bytes, const IkTableOptions *options, IkWork *work, GError **error)
@@ -83,7 +66,8 @@ read_text (GBytes *bytes, const IkTableOptions *options, IkWork *work, GError **
 
   for (size_t most = options->most_rows > 0 ? FIRST_STAGE_BYTES : size;; most *= STAGE_GROWTH)
     {
-      g_autoptr (GBytes) text = decode_start (bytes, MIN (most, size), options->encoding, error);
+      g_autoptr (GBytes) start = g_bytes_new_from_bytes (bytes, 0, MIN (most, size));
+      g_autoptr (GBytes) text = ik_text_decode (start, options->encoding, most < size, error);
       g_autoptr (IkTableReading) reading = NULL;
       gboolean is_last = most >= size;
       gboolean may_fail = is_last || most >= CONCLUSIVE_BYTES;

@@ -4,7 +4,7 @@
 
 #define IK_MOST_COLUMNS 16384
 /* For files that can state many cells in few bytes. */
-#define IK_MOST_CELLS 100000000
+#define IK_MOST_TABLE_CELLS 100000000
 #define IK_MOST_INFLATED_MB 2000
 
 /* What the user has settled about a table's file. All zero leaves everything to be worked out. */

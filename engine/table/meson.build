@@ -23,7 +23,6 @@ engine_sources += files(
   'ik-table-file.c',
   'ik-table-reading.c',
   'ik-table.c',
-  'ik-text-runs.c',
   'ik-value-labels.c',
   'ik-workbook.c',
   'ik-xlsx-sheet.c',
