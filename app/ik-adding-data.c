@@ -36,12 +36,14 @@ arrival_free (Arrival *self)
 }
 
 static gboolean
-holds_logs (IkWorkspace *workspace, guint id)
+takes_logs (IkWorkspace *workspace, guint id)
 {
   const IkResult *read =
       ik_document_get_result (ik_workspace_get_document (workspace), id, IK_STAGE_OWN);
 
-  return read != NULL && read->dataset != NULL && read->dataset->corpus != NULL;
+  /* What was pasted is read instead of any files, so none can join it. */
+  return read != NULL && read->dataset != NULL && read->dataset->corpus != NULL
+         && ik_settings_get_text (ik_workspace_find (workspace, id)->settings, "pasted") == NULL;
 }
 
 /* The selected logs, or those of the selected analysis, or else the last. */
@@ -55,9 +57,9 @@ choose_target (IkWindow *window)
                  : ik_node_is_data (selected) ? selected->id
                                               : selected->source;
 
-  for (size_t i = nodes->len; i > 0 && !holds_logs (workspace, target); i--)
+  for (size_t i = nodes->len; i > 0 && !takes_logs (workspace, target); i--)
     target = ((IkNode *) nodes->pdata[i - 1])->id;
-  return holds_logs (workspace, target) ? target : 0;
+  return takes_logs (workspace, target) ? target : 0;
 }
 
 static gboolean
@@ -95,11 +97,13 @@ join_target (const Arrival *self, IkWorkspace *workspace)
   g_autoptr (IkSettings) settings = ik_settings_copy (node->settings);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *message =
-      g_strdup_printf (_ ("Adding to “%s”. Ctrl+Z takes it back."), node->title);
+      g_strdup_printf (_ ("Adding new logs to “%s”. Ctrl+Z takes it back."), node->title);
   g_auto (GStrv) all = NULL;
 
   g_strv_builder_addv (builder, (const char **) ik_settings_get_list (settings, "input"));
-  g_strv_builder_addv (builder, (const char **) self->logs->pdata);
+  for (char **path = (char **) self->logs->pdata; *path != NULL; path++)
+    if (!g_strv_contains (ik_settings_get_list (settings, "input"), *path))
+      g_strv_builder_add (builder, *path);
   all = g_strv_builder_end (builder);
   ik_settings_set (settings, "input", (const char *const *) all, NULL);
   ik_settings_set (settings, "add", (const char *const *) self->logs->pdata, NULL);
@@ -120,7 +124,7 @@ place_files (void *data)
     return G_SOURCE_CONTINUE;
   for (size_t i = 0; workspace != NULL && i < self->tables->len; i++)
     add_files (self->window, (const char *[]){ self->tables->pdata[i], NULL });
-  if (workspace != NULL && self->logs->len > 0 && holds_logs (workspace, self->target))
+  if (workspace != NULL && self->logs->len > 0 && takes_logs (workspace, self->target))
     join_target (self, workspace);
   else if (workspace != NULL && self->logs->len > 0)
     add_files (self->window, (const char *const *) self->logs->pdata);

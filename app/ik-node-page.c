@@ -149,6 +149,14 @@ show_sessions (IkNodePage *self, const IkNode *node)
   ik_sessions_view_set_data (IK_SESSIONS_VIEW (view), self->offered, node->settings);
 }
 
+gboolean
+ik_node_page_has_trial (IkNodePage *self)
+{
+  GtkWidget *view = adw_bin_get_child (self->sessions);
+
+  return IK_IS_SESSIONS_VIEW (view) && ik_sessions_view_has_trial (IK_SESSIONS_VIEW (view));
+}
+
 /* Each view is filled only while it shows, as a large table makes them dear. */
 static void
 show_outcome (IkNodePage *self, const IkNode *node)

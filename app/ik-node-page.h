@@ -13,3 +13,5 @@ GtkWidget *ik_node_page_new (IkWorkspace *workspace, guint id);
 
 /* Runs an analysis, or reads data again with the settings in the form. */
 void ik_node_page_run (IkNodePage *self);
+/* Whether its sessions have rules or crops that wait for Apply. */
+gboolean ik_node_page_has_trial (IkNodePage *self);

@@ -421,11 +421,13 @@ ik_window_discard (IkWindow *self)
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
-static gboolean
-close_request (GtkWindow *window)
+static void
+close_without_trials (const char *response, void *data)
 {
-  IkWindow *self = IK_WINDOW (window);
+  IkWindow *self = data;
 
+  if (!g_str_equal (response, "discard"))
+    return;
   /* Only a finished save shows whether there is anything left to ask about. */
   if (ik_keeper_is_saving (self->keeper))
     self->closes_after_save = TRUE;
@@ -433,6 +435,31 @@ close_request (GtkWindow *window)
     ik_close_unsaved_project (self);
   else
     ik_window_discard (self);
+}
+
+static gboolean
+has_trial (void *id, void *page, void *data)
+{
+  return ik_node_page_has_trial (page);
+}
+
+static gboolean
+close_request (GtkWindow *window)
+{
+  static const IkResponse responses[] = { { "close", N_ ("_Cancel") },
+                                          { "discard", N_ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                          { NULL } };
+  IkWindow *self = IK_WINDOW (window);
+
+  if (g_hash_table_find (self->page_of, has_trial, NULL) == NULL)
+    close_without_trials ("discard", self);
+  else
+    ik_ask (window,
+            &(IkQuestion){ _ ("Discard What Is Not Applied?"),
+                           _ ("Rules or crops under Sessions become part of the project only when "
+                              "you press Apply."),
+                           responses },
+            close_without_trials, self);
   return GDK_EVENT_STOP;
 }
 

@@ -15,6 +15,8 @@ static const double thresholds_ms[] = { 1, 200, 500, 1000, 2000, 5000 };
 
 /* The event list costs most to move, so in a replay it follows this often. */
 #define LIST_REST_US 150000
+#define SCREEN_ROW_EM 8
+#define PAGE_ROW_EM 15
 
 /* Where a change came from, which is then left as the user has it. */
 typedef enum
@@ -231,6 +233,14 @@ on_play_toggled (IkReplayView *self)
   queue_show (self, FROM_CLOCK);
 }
 
+static IkFigure *
+plot (IkReplayView *self, double row_height_em)
+{
+  return ik_timeline_plot (self->timeline,
+                           fmax (thresholds_ms[gtk_drop_down_get_selected (self->threshold)], 20),
+                           row_height_em);
+}
+
 static void
 on_threshold_changed (IkReplayView *self)
 {
@@ -239,7 +249,7 @@ on_threshold_changed (IkReplayView *self)
   if (self->timeline == NULL)
     return;
   g_clear_pointer (&self->figure, ik_figure_unref);
-  self->figure = ik_timeline_plot (self->timeline, fmax (threshold_ms, 20));
+  self->figure = plot (self, SCREEN_ROW_EM);
   ik_process_graph_set_figure (self->graph, self->figure,
                                ik_timeline_get_duration_ms (self->timeline));
   ik_marked_text_set_timeline (self->text, self->timeline, threshold_ms);
@@ -304,8 +314,8 @@ ik_replay_view_dup_result (IkReplayView *self, const char *name)
 {
   IkResult *result = ik_result_new (name, name);
 
-  ik_result_add (result, (IkItem){ "process-graph", _ ("Process graph"),
-                                   .figure = ik_figure_ref (self->figure) });
+  ik_result_add (
+      result, (IkItem){ "process-graph", _ ("Process graph"), .figure = plot (self, PAGE_ROW_EM) });
   ik_result_add (result, (IkItem){ "events", _ ("Events"), .table = ik_table_ref (self->events) });
   return result;
 }

@@ -9,7 +9,7 @@
 #include "ik-prose.h"
 #include "ik-replay-view.h"
 #include "ik-settings-form.h"
-#include "import/ik-import-settings.h"
+#include "import/ik-import-scopes.h"
 
 /* A list is as wide as its longest entry. */
 #define LONGEST_LISTED_CHARS 32
@@ -57,6 +57,16 @@ is_changed (IkSessionsView *self, size_t index)
          || applied.window != tried.window;
 }
 
+gboolean
+ik_sessions_view_has_trial (IkSessionsView *self)
+{
+  gboolean differs = self->data != NULL && !ik_settings_equal (self->draft, self->applied);
+
+  for (size_t i = 0; self->data != NULL && i < self->data->corpus->sessions->len; i++)
+    differs |= is_changed (self, i);
+  return differs;
+}
+
 static void
 summarise (IkSessionsView *self, const IkTimeline *timeline)
 {
@@ -100,12 +110,9 @@ measure (void *data)
   g_autoptr (IkRules) rules = ik_import_dup_rules (self->draft);
   IkTimeline *timeline =
       ik_timeline_new (get_named (self)->session, rules, self->scopes[get_index (self)]);
-  gboolean differs = !ik_settings_equal (self->draft, self->applied);
 
   self->measuring = 0;
-  for (size_t i = 0; i < self->data->corpus->sessions->len; i++)
-    differs |= is_changed (self, i);
-  gtk_revealer_set_reveal_child (self->unapplied, differs);
+  gtk_revealer_set_reveal_child (self->unapplied, ik_sessions_view_has_trial (self));
   summarise (self, timeline);
   ik_replay_view_set_timeline (self->replay, timeline);
   return G_SOURCE_REMOVE;
@@ -132,13 +139,15 @@ fill_windows (IkSessionsView *self, const IkSession *session)
   for (guint i = 0; i < session->windows->len; i++)
     {
       const char *known = i == 0 ? _ ("The document") : session->windows->pdata[i];
+      const char *unknown =
+          (int) i == session->kept_window ? _ ("The saved window") : _ ("Another window");
+      g_autofree char *count = ik_format_fixed ((double) n_presses[i], 0);
       g_autofree char *title =
-          ik_text_shorten (known != NULL ? known : _ ("Another window"), LONGEST_LISTED_CHARS);
+          ik_text_shorten (known != NULL ? known : unknown, LONGEST_LISTED_CHARS);
 
-      gtk_string_list_take (
-          titles,
-          g_strdup_printf (ngettext ("%u. %s (%zu press)", "%u. %s (%zu presses)", n_presses[i]),
-                           i + 1, title, n_presses[i]));
+      gtk_string_list_take (titles, g_strdup_printf (ngettext ("%u. %s (%s press)",
+                                                               "%u. %s (%s presses)", n_presses[i]),
+                                                     i + 1, title, count));
     }
   g_object_set (self->window, "model", titles, "selected", self->scopes[get_index (self)].window,
                 "sensitive", session->windows->len > 1, NULL);
@@ -219,19 +228,50 @@ step (GtkWidget *widget, const char *action, GVariant *parameter)
                               get_index (self) + (g_str_equal (action, "sessions.next") ? 1 : -1));
 }
 
+/* Takes @draft and @scopes. */
+static void
+start_trial (IkSessionsView *self, IkSettings *draft, IkScope *scopes)
+{
+  g_autoptr (IkSettings) former = self->draft;
+
+  self->draft = draft;
+  g_free (self->scopes);
+  self->scopes = scopes;
+  ik_settings_form_show (self->form, self->draft, &(IkFormContext){ .only = IK_SETTING_OF_RULES });
+  on_chosen (self);
+}
+
+static IkScope *
+dup_scopes (const IkCorpus *corpus)
+{
+  IkScope *scopes = g_new (IkScope, corpus->sessions->len);
+
+  for (size_t i = 0; i < corpus->sessions->len; i++)
+    scopes[i] = ik_corpus_get_session (corpus, i)->scope;
+  return scopes;
+}
+
 static void
 revert (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   IkSessionsView *self = IK_SESSIONS_VIEW (widget);
-  g_autoptr (IkSettings) former = self->draft;
-  const IkCorpus *corpus = self->data->corpus;
 
-  self->draft = ik_settings_copy (self->applied);
-  self->scopes = g_renew (IkScope, self->scopes, corpus->sessions->len);
-  for (size_t i = 0; i < corpus->sessions->len; i++)
-    self->scopes[i] = ik_corpus_get_session (corpus, i)->scope;
-  ik_settings_form_show (self->form, self->draft, &(IkFormContext){ .only = IK_SETTING_OF_RULES });
-  on_chosen (self);
+  start_trial (self, ik_settings_copy (self->applied), dup_scopes (self->data->corpus));
+}
+
+/* What is being tried outlasts the adding of logs, which leaves the others in their places. */
+static void
+carry_trial (IkSessionsView *self, const IkCorpus *corpus, IkSettings *draft, IkScope *scopes)
+{
+  for (const IkSetting *rule = ik_import_settings; rule->name != NULL; rule++)
+    if (!g_strv_equal (ik_settings_get_list (self->draft, rule->name),
+                       ik_settings_get_list (self->applied, rule->name)))
+      ik_settings_set (draft, rule->name, ik_settings_get_list (self->draft, rule->name), NULL);
+  for (size_t i = 0; i < MIN (corpus->sessions->len, self->data->corpus->sessions->len); i++)
+    if (is_changed (self, i)
+        && ik_corpus_get_session (corpus, i)->session
+               == ik_corpus_get_session (self->data->corpus, i)->session)
+      scopes[i] = self->scopes[i];
 }
 
 static void
@@ -246,7 +286,7 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
       const IkNamedSession *named = ik_corpus_get_session (self->data->corpus, i);
 
       if (is_changed (self, i))
-        ik_import_set_scope (settings, named, self->scopes[i]);
+        ik_import_set_scope (settings, self->data->corpus, i, self->scopes[i]);
       needs_files |=
           named->session->kept_window >= 0 && self->scopes[i].window != named->scope.window;
     }
@@ -272,6 +312,8 @@ ik_sessions_view_set_data (IkSessionsView *self, IkDataset *data, const IkSettin
   g_autoptr (IkDataset) former = self->data != data ? self->data : NULL;
   g_autoptr (GtkStringList) names = NULL;
   const char *shown;
+  IkSettings *draft;
+  IkScope *scopes;
   guint place = 0;
 
   if (data == self->data)
@@ -284,13 +326,17 @@ ik_sessions_view_set_data (IkSessionsView *self, IkDataset *data, const IkSettin
                                                     LONGEST_LISTED_CHARS));
       place = g_str_equal (ik_corpus_get_session (data->corpus, i)->name, shown) ? i : place;
     }
+  draft = ik_settings_copy (settings);
+  scopes = dup_scopes (data->corpus);
+  if (former != NULL)
+    carry_trial (self, data->corpus, draft, scopes);
   self->data = ik_dataset_ref (data);
   g_clear_pointer (&self->applied, ik_settings_free);
   self->applied = ik_settings_copy (settings);
   self->is_filling = TRUE;
   g_object_set (self->chooser, "model", names, "selected", place, NULL);
   self->is_filling = FALSE;
-  revert (GTK_WIDGET (self), NULL, NULL);
+  start_trial (self, draft, scopes);
 }
 
 static void

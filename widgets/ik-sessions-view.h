@@ -14,3 +14,5 @@ G_DECLARE_FINAL_TYPE (IkSessionsView, ik_sessions_view, IK, SESSIONS_VIEW, AdwBi
 
 /* @data has a corpus, which was measured with @settings. */
 void ik_sessions_view_set_data (IkSessionsView *self, IkDataset *data, const IkSettings *settings);
+/* Whether something is being tried that has not been applied. */
+gboolean ik_sessions_view_has_trial (IkSessionsView *self);

@@ -214,3 +214,11 @@ ik_text_intern (const char *text)
   g_mutex_unlock (&mutex);
   return kept;
 }
+
+char *
+ik_format_count (size_t n, const char *format)
+{
+  g_autofree char *number = ik_format_fixed ((double) n, 0);
+
+  return g_strdup_printf (format, number);
+}

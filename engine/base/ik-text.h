@@ -33,6 +33,8 @@ char *ik_text_make_unique (const char *wanted, GHashTable *taken);
 char *ik_format_fixed (double value, int decimals);
 /* The same, with decimals enough for three significant digits, and at most four. */
 char *ik_format_number (double value);
+/* @n, in the same way, for the %s of @format. */
+char *ik_format_count (size_t n, const char *format);
 
 /* The user's locale's: a comma, or else a point. */
 char ik_get_decimal_mark (void);

@@ -109,14 +109,20 @@ ik_import_settle_mapping (IkSettings *settings, const GPtrArray *files, IkMappin
 {
   const char *path = ik_settings_get_text (settings, "mapping");
   g_autoptr (IkTableReading) reading = NULL;
+  g_autoptr (GError) failure = NULL;
   const IkInputFile *file;
 
   if (path != NULL && !ik_mapping_load (settings, path, FALSE, error))
     return FALSE;
   file = choose_file (files, settings);
-  reading = file != NULL ? read_columns (file, settings, NULL) : NULL;
+  reading = file != NULL ? read_columns (file, settings, &failure) : NULL;
   if (reading != NULL)
     ik_mapping_guess (settings, reading->table);
+  else if (failure != NULL && !ik_import_get_mapping (settings, mapping, NULL))
+    {
+      ik_input_file_blame (file, failure, error);
+      return FALSE;
+    }
   /* Among several files, the mapping need fit only some. */
   return ik_import_get_mapping (settings, mapping, error)
          && (reading == NULL || files->len > 1 || check_columns (settings, reading->table, error));
@@ -181,6 +187,9 @@ describe_table (IkImportPreview *self, const IkTableReading *reading)
   self->report->headline = g_strdup (reading->understood);
   for (size_t i = 0; i < reading->notes->len; i++)
     ik_result_note (self->report, "%s", (const char *) reading->notes->pdata[i]);
+  /* Keys are digits and words alike, which is nothing to correct. */
+  if (ik_table_looks_like_events (reading->table))
+    return;
   for (size_t i = 0; i < ik_table_get_n_columns (reading->table); i++)
     if (ik_table_get_column (reading->table, i)->why_text != NULL)
       ik_result_note (self->report, "%s",

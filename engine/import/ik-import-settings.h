@@ -23,8 +23,3 @@ GPtrArray *ik_import_list_input (const IkSettings *settings, GCancellable *cance
 /* Borrows from @settings. */
 IkTableOptions ik_import_get_table_options (const IkSettings *settings);
 IkRules *ik_import_dup_rules (const IkSettings *settings);
-
-/* Gives the sessions their crops and main windows. */
-gboolean ik_import_apply_scopes (const IkSettings *settings, IkCorpus *corpus, IkResult *report,
-                                 GError **error);
-void ik_import_set_scope (IkSettings *settings, const IkNamedSession *named, IkScope scope);

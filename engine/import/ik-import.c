@@ -5,6 +5,7 @@
 #include "analyses/ik-kind.h"
 #include "base/ik-text.h"
 #include "import/ik-import-preview.h"
+#include "import/ik-import-scopes.h"
 #include "import/ik-log-loading.h"
 #include "import/ik-log-report.h"
 #include "import/ik-mapping-settings.h"
@@ -41,19 +42,18 @@ report_table (const Import *import, const IkInputFile *file, GError **error)
 {
   IkTableOptions options = ik_import_get_table_options (import->settings);
   g_autoptr (IkTableReading) reading = read_table (import, file, &options, error);
-
   g_autofree char *n_rows = NULL;
   IkResult *result = import->result;
   size_t n_columns;
 
   if (reading == NULL)
     return FALSE;
-  n_rows = ik_format_fixed ((double) ik_table_get_n_rows (reading->table), 0);
+  n_rows = ik_format_count (ik_table_get_n_rows (reading->table),
+                            ngettext ("%s row", "%s rows", ik_table_get_n_rows (reading->table)));
   n_columns = ik_table_get_n_columns (reading->table);
-  result->headline =
-      g_strdup_printf (ngettext ("Read a table of %s rows and %zu column.",
-                                 "Read a table of %s rows and %zu columns.", n_columns),
-                       n_rows, n_columns);
+  result->headline = g_strdup_printf (ngettext ("Read a table of %s and %zu column.",
+                                                "Read a table of %s and %zu columns.", n_columns),
+                                      n_rows, n_columns);
   ik_result_note (result, "%s", reading->understood);
   if (ik_settings_get_choice (import->settings, "read-as") == IK_READ_AS_FOUND
       && ik_table_looks_like_events (reading->table))
@@ -146,6 +146,24 @@ merge_files (const IkCorpus *held, const GPtrArray *loaded)
   return files;
 }
 
+/* One setting serves every file without a byte-order mark, and garbles any that is UTF-8. */
+static void
+warn_of_encoding (const Import *import, const GPtrArray *loaded)
+{
+  const char *encoding = ik_settings_get_text (import->settings, "encoding");
+  size_t n_logs = 0;
+
+  for (size_t i = 0; i < loaded->len; i++)
+    n_logs += ((IkLogFile *) loaded->pdata[i])->sessions->len > 0;
+  if (g_ascii_strcasecmp (encoding, "utf-8") != 0
+      && n_logs + (import->held != NULL && n_logs > 0) > 1)
+    ik_result_warn (
+        import->result,
+        _ ("Every log without a byte-order mark was read as %s. If only some need that, the "
+           "others’ accented letters are now wrong: save those few as UTF-8 instead."),
+        encoding);
+}
+
 static gboolean
 report_logs (const Import *import, const GPtrArray *loaded, GError **error)
 {
@@ -160,6 +178,7 @@ report_logs (const Import *import, const GPtrArray *loaded, GError **error)
       || !ik_log_report_fill (import->result, corpus, &options,
                               ik_progress_get_work (import->progress), error))
     return FALSE;
+  warn_of_encoding (import, loaded);
   import->result->dataset->corpus = g_steal_pointer (&corpus);
   if (ik_import_wants_mapping (import->settings))
     ik_result_add (import->result, (IkItem){ "mapping", _ ("Mapping"), NULL, IK_ITEM_FILE_ONLY,
@@ -190,8 +209,7 @@ static gboolean
 read_files (const Import *import, GError **error)
 {
   gboolean maps = ik_import_wants_mapping (import->settings) && import->files->len > 0;
-  gboolean has_logs =
-      import->held != NULL && ik_settings_get_text (import->settings, "add") == NULL;
+  gboolean has_logs = import->held != NULL && import->files->len == 0;
   g_autoptr (GPtrArray) loaded = NULL;
   IkMapping mapping;
 

@@ -2,6 +2,8 @@
 
 #include "import/ik-log-loading.h"
 
+#include <glib/gi18n.h>
+
 #include "base/ik-text.h"
 
 #define SAMPLE_BYTES 400000
@@ -27,13 +29,26 @@ read_text (const IkInputFile *file, const IkSettings *settings, GCancellable *ca
            GError **error)
 {
   g_autoptr (GBytes) bytes = ik_input_file_read (file, error);
+  GBytes *text;
 
   if (bytes == NULL)
     return NULL;
   if (is_workbook (file) && ik_bytes_are_workbook (bytes))
     return ik_workbook_sheet_to_text (bytes, ik_settings_get_text (settings, "sheet"), cancellable,
                                       error);
-  return ik_text_decode (bytes, ik_settings_get_text (settings, "encoding"), TRUE, error);
+  text = ik_text_decode (bytes, ik_settings_get_text (settings, "encoding"), TRUE, error);
+  /* No choice of encoding would help such a file. */
+  if (text == NULL && g_bytes_get_size (bytes) > 0
+      && memchr (g_bytes_get_data (bytes, NULL), '\0',
+                 MIN (g_bytes_get_size (bytes), IK_LOG_HEAD_BYTES))
+             != NULL)
+    {
+      g_clear_error (error);
+      ik_fail (error, IK_ERROR_FORMAT,
+               _ ("It holds bytes that are not text, so it is no log. If it is text in UTF-16, "
+                  "choose that encoding."));
+    }
+  return text;
 }
 
 static const IkLogFormat *

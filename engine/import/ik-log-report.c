@@ -45,8 +45,19 @@ add_facts (IkTable *sessions, const IkCorpus *corpus, const char *pattern, IkRes
 }
 
 static void
+note_count (IkResult *result, size_t n, const char *format)
+{
+  g_autofree char *note = ik_format_count (n, format);
+
+  if (n > 0)
+    ik_result_note (result, "%s", note);
+}
+
+static void
 note_peculiarities (IkResult *result, const IkMeasuredCorpus *measured, const IkColumn *writers)
 {
+  g_autoptr (GPtrArray) cropped = g_ptr_array_new ();
+  g_autofree char *list = NULL;
   size_t n_unnamed = 0, n_streams = 0, n_empty = 0;
 
   for (size_t i = 0; i < measured->corpus->sessions->len; i++)
@@ -56,39 +67,28 @@ note_peculiarities (IkResult *result, const IkMeasuredCorpus *measured, const Ik
 
       n_unnamed += named->session->writer == NULL
                    && g_str_equal (ik_column_get_text (writers, i), named->name);
+      if (ik_scope_is_cropped (named->scope))
+        g_ptr_array_add (cropped, named->name);
       n_empty += typing->intervals->len == 0;
       n_streams += typing->intervals->len > 0 && !typing->follows_caret;
     }
-  if (n_unnamed > 0)
-    ik_result_note (
-        result,
-        ngettext ("%zu session names no participant, and counts as a writer of its own.",
-                  "%zu sessions name no participant, and each counts as a writer of its own.",
-                  n_unnamed),
-        n_unnamed);
-  if (n_empty > 0)
-    ik_result_note (result,
-                    ngettext ("%zu session holds no typing: the table of sessions shows which.",
-                              "%zu sessions hold no typing: the table of sessions shows which.",
-                              n_empty),
-                    n_empty);
-  if (n_streams > 0)
-    ik_result_note (
-        result,
-        ngettext ("%zu session has no usable caret: its format has none, or the typing was outside "
-                  "Word. Its text and locations follow the order of the keys.",
-                  "%zu sessions have no usable caret: their format has none, or the typing was "
-                  "outside Word. Their texts and locations follow the order of the keys.",
-                  n_streams),
-        n_streams);
-}
-
-static char *
-count (size_t n, const char *format)
-{
-  g_autofree char *number = ik_format_fixed ((double) n, 0);
-
-  return g_strdup_printf (format, number);
+  note_count (result, n_unnamed,
+              ngettext ("%s session names no participant, and counts as a writer of its own.",
+                        "%s sessions name no participant, and each counts as a writer of its own.",
+                        n_unnamed));
+  note_count (result, n_empty,
+              ngettext ("%s session holds no typing: the table of sessions shows which.",
+                        "%s sessions hold no typing: the table of sessions shows which.", n_empty));
+  note_count (
+      result, n_streams,
+      ngettext ("%s session has no usable caret: its format has none, or the typing was outside "
+                "Word. Its text and locations follow the order of the keys.",
+                "%s sessions have no usable caret: their format has none, or the typing was "
+                "outside Word. Their texts and locations follow the order of the keys.",
+                n_streams));
+  list = ik_text_list ((const char *const *) cropped->pdata, cropped->len);
+  if (cropped->len > 0)
+    ik_result_note (result, _ ("Cropped, so that only part of their keys count: %s."), list);
 }
 
 static char *
@@ -97,12 +97,13 @@ write_headline (const IkFileReport *report, const IkTable *sessions, const IkTab
   size_t n_logs = ik_table_get_n_rows (report->files), n_sessions = ik_table_get_n_rows (sessions);
   size_t n_writers = ik_table_find_column (sessions, "writer", NULL)->levels->len;
   size_t n_intervals = ik_table_get_n_rows (intervals);
-  g_autofree char *logs = count (n_logs, ngettext ("%s log", "%s logs", n_logs));
+  g_autofree char *logs = ik_format_count (n_logs, ngettext ("%s log", "%s logs", n_logs));
   g_autofree char *sittings =
-      count (n_sessions, ngettext ("%s session", "%s sessions", n_sessions));
-  g_autofree char *writers = count (n_writers, ngettext ("%s writer", "%s writers", n_writers));
+      ik_format_count (n_sessions, ngettext ("%s session", "%s sessions", n_sessions));
+  g_autofree char *writers =
+      ik_format_count (n_writers, ngettext ("%s writer", "%s writers", n_writers));
   g_autofree char *gaps =
-      count (n_intervals, ngettext ("%s interval", "%s intervals", n_intervals));
+      ik_format_count (n_intervals, ngettext ("%s interval", "%s intervals", n_intervals));
   GString *headline = g_string_new (NULL);
 
   if (n_sessions == n_logs)
@@ -152,7 +153,7 @@ explain (IkResult *result, const IkCorpus *corpus, size_t n_logs)
     {
       const IkNamedSession *named = ik_corpus_get_session (corpus, i);
 
-      n_cropped += named->scope.from_ms > 0 || !isinf (named->scope.to_ms);
+      n_cropped += ik_scope_is_cropped (named->scope) ? 1 : 0;
       n_moved += named->scope.window != named->session->usual_window;
     }
   ik_result_explain (result,

@@ -95,6 +95,9 @@ tells_direction (const IkColumn *column)
     {
       const char *word = column->levels->pdata[i];
 
+      /* Among more values, d and r are keys. */
+      if (strlen (word) == 1 && column->levels->len > 3)
+        continue;
       has_down |= ik_action_get_direction (word) > 0;
       has_up |= ik_action_get_direction (word) < 0;
       has_words |= ik_action_get_direction (word) > 0

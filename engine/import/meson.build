@@ -1,6 +1,7 @@
 engine_sources += files(
   'ik-file-report.c',
   'ik-import-preview.c',
+  'ik-import-scopes.c',
   'ik-import-settings.c',
   'ik-import.c',
   'ik-input-files.c',

@@ -33,16 +33,16 @@ static const IkLogLayout layout = { columns, N_COLUMNS, .has_bare_quotes = TRUE 
 static void
 read_row (IkLogRows *rows, IkLogReading *reading, void *data)
 {
+  IkSession *session = ik_reading_find_session (reading, ik_log_rows_get (rows, SESSION),
+                                                "Aalto 136M", IK_LOG_LACKS_SHIFT_SIDE);
   double time_ms = ik_log_rows_need_time (rows, PRESS);
   double release_ms = ik_log_rows_get_number (rows, RELEASE);
   const char *letter = ik_log_rows_get (rows, LETTER);
-  IkSession *session;
   IkEvent *key;
 
   if (isnan (time_ms))
     return;
-  session = ik_reading_find_session (reading, ik_log_rows_get (rows, SESSION), "Aalto 136M",
-                                     IK_LOG_LACKS_SHIFT_SIDE);
+
   if (session->events->len == 0)
     {
       session->writer = ik_session_keep_label (session, ik_log_rows_get (rows, WRITER));

@@ -18,6 +18,7 @@ typedef struct
 
 struct _IkDocsEdits
 {
+  IkLogReading *reading;
   IkSession *session;
   size_t next; /* the first event that no edit has passed */
   gint32 length;
@@ -25,10 +26,11 @@ struct _IkDocsEdits
 };
 
 IkDocsEdits *
-ik_docs_edits_new (IkSession *session)
+ik_docs_edits_new (IkLogReading *reading, IkSession *session)
 {
-  return g_memdup2 (&(IkDocsEdits){ session, 0, 0, g_array_new (FALSE, FALSE, sizeof (Loose)) },
-                    sizeof (IkDocsEdits));
+  return g_memdup2 (
+      &(IkDocsEdits){ reading, session, 0, 0, g_array_new (FALSE, FALSE, sizeof (Loose)) },
+      sizeof (IkDocsEdits));
 }
 
 /* Later keys have positions that count it in, so it comes right after the keys that are done. */
@@ -63,8 +65,7 @@ prepare (IkDocsEdits *self, double time_ms, gint32 position)
           || ik_session_get_event (self->session, self->next)->time_ms
                  < ik_session_get_event (self->session, n_events - 1)->time_ms - LONGEST_DELAY_MS))
     self->next++;
-  for (gint32 i = self->length; i < position; i++)
-    g_string_append_unichar (unknown, IK_UNKNOWN_CHARACTER);
+  ik_reading_append_unknown (self->reading, unknown, position - self->length);
   if (position > self->length)
     add_loose (self, time_ms, self->length, self->length, unknown->str);
   self->length = MAX (self->length, position);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "logs/ik-session.h"
+#include "logs/ik-log-reading.h"
 
 /* Google Docs reports its edits in batches, a moment after the keys that made them. This gives each
  * edit to its keys, which so get their caret. What no key explains stays an edit of its own. */
 typedef struct _IkDocsEdits IkDocsEdits;
 
 /* Borrows @session, to which the caller adds the keys as they come. */
-IkDocsEdits *ik_docs_edits_new (IkSession *session);
+IkDocsEdits *ik_docs_edits_new (IkLogReading *reading, IkSession *session);
 /* Puts the edits without keys in their places among the events. */
 void ik_docs_edits_finish (IkDocsEdits *self);
 

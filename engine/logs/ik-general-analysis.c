@@ -30,7 +30,7 @@ begin_session (IkLogReading *reading, const char *format)
   IkSession *session = ik_reading_add_session (reading, format, 0);
 
   /* The export does not name the document. */
-  session->document = " - Word";
+  session->document = "";
   return session;
 }
 

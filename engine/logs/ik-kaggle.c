@@ -123,10 +123,12 @@ apply_activity (const IkLogRows *rows, IkSession *session, IkEvent *key, gint32 
 static void
 read_row (IkLogRows *rows, IkLogReading *reading, void *data)
 {
+  IkSession *session = ik_reading_find_session (
+      reading, ik_log_rows_get (rows, SESSION), name_format (rows),
+      IK_LOG_HAS_OWN_EDITOR | IK_LOG_COUNTS_UTF16 | IK_LOG_LACKS_SHIFT_SIDE);
   double time_ms = ik_log_rows_need_time (rows, DOWN),
          release_ms = ik_log_rows_get_number (rows, UP);
   gint32 caret = ik_position_from_number (ik_log_rows_get_number (rows, CARET));
-  IkSession *session;
   IkEvent *key;
 
   if (isnan (time_ms))
@@ -136,9 +138,6 @@ read_row (IkLogRows *rows, IkLogReading *reading, void *data)
       ik_log_rows_refuse (rows, CARET);
       return;
     }
-  session = ik_reading_find_session (reading, ik_log_rows_get (rows, SESSION), name_format (rows),
-                                     IK_LOG_HAS_OWN_EDITOR | IK_LOG_COUNTS_UTF16
-                                         | IK_LOG_LACKS_SHIFT_SIDE);
   key = ik_session_add (session, IK_EVENT_KEY, time_ms);
   ik_key_read_name (key, session, ik_log_rows_get (rows, KEY));
   key->is_unshifted = FALSE;

@@ -65,6 +65,9 @@ ik_session_find_repeats (IkSession *self)
       event->repeat = previous != NULL && previous->key == event->key
                       && isnan (previous->release_ms) && event->role != IK_KEY_CAPS_LOCK
                       && event->time_ms - previous->time_ms <= LONGEST_REPEAT_DELAY_MS;
+      /* Masked letters all look alike, so one lost release makes no repeat of the next letter. */
+      if (event->repeat && self->traits & IK_LOG_MASKS_LETTERS && *event->text == 'q')
+        event->repeat = isnan (event->release_ms) || previous->repeat;
       previous = event;
     }
 }

@@ -108,6 +108,7 @@ static IkTextBox
 begin (IkLogReading *reading, const char *format)
 {
   return ik_text_box_make (
+      reading,
       ik_reading_add_session (reading, format, IK_LOG_HAS_OWN_EDITOR | IK_LOG_COUNTS_UTF16));
 }
 
@@ -220,13 +221,13 @@ static void
 read_object (JsonObject *object, size_t line, IkLogReading *reading, void *data)
 {
   IkTextBox *box = data;
-  Row row = { ik_json_get_number (object, "time"),
+  Row row = { ik_log_object_get_number (object, "time"),
               ik_log_object_get_text (object, "type"),
               ik_log_object_get_text (
                   object, *ik_log_object_get_text (object, "text") != '\0' ? "text" : "key"),
               ik_log_object_get_text (object, "key_code"),
-              .start = ik_position_from_number (ik_json_get_number (object, "range_start")),
-              .end = ik_position_from_number (ik_json_get_number (object, "range_end")) };
+              .start = ik_position_from_number (ik_log_object_get_number (object, "range_start")),
+              .end = ik_position_from_number (ik_log_object_get_number (object, "range_end")) };
 
   for (Field field = ALT; field <= REPEAT; field++)
     row.flags[field] = ik_json_get_flag (object, columns[field].names);

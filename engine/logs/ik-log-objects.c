@@ -2,6 +2,7 @@
 
 #include "logs/ik-log-objects.h"
 
+#include "table/ik-numerals.h"
 #include "table/ik-records.h"
 
 #define OBJECTS_PER_REPORT 1024
@@ -12,6 +13,14 @@ ik_log_object_get_text (JsonObject *object, const char *name)
   const char *text = ik_json_get_text (object, name);
 
   return text != NULL ? text : "";
+}
+
+double
+ik_log_object_get_number (JsonObject *object, const char *name)
+{
+  const char *text = ik_json_get_text (object, name);
+
+  return text != NULL ? ik_parse_number (text, '.') : ik_json_get_number (object, name);
 }
 
 /* Past the brace that closes the one at @at, or where the object breaks off. */

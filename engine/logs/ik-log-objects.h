@@ -13,5 +13,7 @@ typedef void (*IkLogObjectFunc) (JsonObject *object, size_t line, IkLogReading *
 gboolean ik_log_objects_read (IkLogReading *reading, gboolean by_lines, IkLogObjectFunc read_object,
                               void *data, GError **error);
 
+/* NaN if there is none. It may be written as text. */
+double ik_log_object_get_number (JsonObject *object, const char *name);
 /* "" if there is none. */
 const char *ik_log_object_get_text (JsonObject *object, const char *name);

@@ -71,6 +71,14 @@ ik_reading_break_off (IkLogReading *self, size_t line)
   self->file->cut_line = line;
 }
 
+void
+ik_reading_append_unknown (IkLogReading *self, GString *text, gint32 n)
+{
+  self->n_unknown += MAX (n, 0);
+  for (gint32 i = 0; i < n && self->n_unknown <= IK_LONGEST_DOCUMENT; i++)
+    g_string_append_unichar (text, IK_UNKNOWN_CHARACTER);
+}
+
 gboolean
 ik_reading_advance (IkLogReading *self, size_t offset, GError **error)
 {
@@ -78,6 +86,11 @@ ik_reading_advance (IkLogReading *self, size_t offset, GError **error)
   size_t share = (size_t) ((double) self->options->weight * (double) offset
                            / (double) MAX (g_bytes_get_size (self->text), 1));
 
+  if (self->n_unknown > IK_LONGEST_DOCUMENT)
+    return ik_fail (
+        error, IK_ERROR_LIMIT,
+        _ ("The log’s positions imply more than the limit of %d characters that it does not hold."),
+        IK_LONGEST_DOCUMENT);
   if (work == NULL)
     return TRUE;
   atomic_fetch_add (&work->n_done, share - self->n_reported);

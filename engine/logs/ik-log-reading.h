@@ -32,6 +32,7 @@ struct _IkLogReading
   IkSession *latest;
   size_t n_skipped[IK_N_SKIPS];
   size_t n_reported;  /* of the weight */
+  size_t n_unknown;   /* characters that the log counts but does not give */
   char *first_damage; /* where and what */
 };
 
@@ -43,13 +44,18 @@ IkSession *ik_reading_find_session (IkLogReading *self, const char *name, const 
 
 void ik_reading_begin_row (IkLogReading *self);
 void ik_reading_skip_row (IkLogReading *self, IkSkip reason);
-/* Skips a damaged row, and marks the place, so that no interval across it passes for clean. */
+/* Skips a damaged row, and marks the place in the session that was found last, so that no interval
+ * across it passes for clean. */
 void ik_reading_lose_row (IkLogReading *self, size_t line, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 /* The last row is incomplete. */
 void ik_reading_break_off (IkLogReading *self, size_t line);
 
-/* Reports the bytes read so far. Fails if the reading was cancelled. */
+/* Appends @n of IK_UNKNOWN_CHARACTER. A few bytes can ask for millions, so past IK_LONGEST_DOCUMENT
+ * in all it appends none, and the file is refused. */
+void ik_reading_append_unknown (IkLogReading *self, GString *text, gint32 n);
+
+/* Reports the bytes read so far. Fails if the reading was cancelled, or has passed a limit. */
 gboolean ik_reading_advance (IkLogReading *self, size_t offset, GError **error);
 
 gboolean ik_reading_parse_xml (IkLogReading *self, const IkXmlHandler *handler, void *data,

@@ -3,6 +3,7 @@
 #include "logs/ik-log-rows.h"
 
 #include "base/ik-text.h"
+#include "logs/ik-instants.h"
 #include "table/ik-numerals.h"
 #include "table/ik-records.h"
 
@@ -16,6 +17,9 @@ struct _IkLogRows
   IkLogReading *reading;
   IkRecords *records;
   char separator, decimal_mark;
+  gboolean is_padded; /* by a space after each separator */
+  gboolean knows_spelling;
+  size_t spelling; /* of dates */
   GStrv header;
   size_t *places; /* of the layout's columns in the file */
   size_t n_fields_used;
@@ -152,6 +156,9 @@ read_header (IkLogRows *self)
   self->header = g_new0 (char *, n + 1);
   for (size_t i = 0; i < n; i++)
     self->header[i] = g_strdup (i < shift ? "" : ik_records_get_field (self->records, i - shift));
+  self->is_padded = n > shift + 1;
+  for (size_t i = shift + 1; i < n; i++)
+    self->is_padded &= *self->header[i] == ' ';
   self->places = g_new (size_t, self->layout->n_columns);
   for (size_t i = 0; i < self->layout->n_columns; i++)
     {
@@ -221,6 +228,10 @@ ik_log_layout_read (const IkLogLayout *self, IkLogReading *reading, IkLogRowFunc
       ik_reading_begin_row (reading);
       ik_reading_skip_row (reading, IK_SKIP_CUT_OFF);
     }
+  /* A row of totals, say, has begun a session and then been refused. */
+  for (guint i = reading->file->sessions->len; i-- > 0;)
+    if (((IkSession *) reading->file->sessions->pdata[i])->events->len == 0)
+      g_ptr_array_remove_index (reading->file->sessions, i);
   if (rows.error == NULL)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&rows.error));
@@ -234,15 +245,19 @@ ik_log_rows_get_header (const IkLogRows *self)
 }
 
 static const char *
-get_cell (const IkRecords *records, size_t place)
+get_cell (const IkLogRows *self, const IkRecords *records, size_t place)
 {
-  return place < ik_records_get_n_fields (records) ? ik_records_get_field (records, place) : "";
+  const char *cell =
+      place < ik_records_get_n_fields (records) ? ik_records_get_field (records, place) : "";
+
+  /* The padding before a quoted space is gone already. */
+  return cell + (self->is_padded && place > 0 && cell[0] == ' ' && cell[1] != '\0');
 }
 
 const char *
 ik_log_rows_get_cell (const IkLogRows *self, size_t place)
 {
-  return get_cell (self->records, place);
+  return get_cell (self, self->records, place);
 }
 
 gboolean
@@ -254,7 +269,7 @@ ik_log_rows_has (const IkLogRows *self, size_t column)
 const char *
 ik_log_rows_get (const IkLogRows *self, size_t column)
 {
-  return get_cell (self->records, self->places[column]);
+  return get_cell (self, self->records, self->places[column]);
 }
 
 gboolean
@@ -281,8 +296,9 @@ find_only_mark (const char *text)
   return by_point ? '.' : ',';
 }
 
-/* For a value such as 1,286. Later rows may settle it, or else the mark that goes with the
- * separator is trusted. */
+/* For a value such as 1,286. Later rows may settle it. Or else it has thousands if it is in ms,
+ * since no log ends within a second; and if not, the mark that goes with the separator is trusted.
+ */
 static void
 choose_decimal_mark (IkLogRows *self, size_t column, const char *value)
 {
@@ -290,7 +306,9 @@ choose_decimal_mark (IkLogRows *self, size_t column, const char *value)
   char mark = *strpbrk (value, ".,");
 
   while (self->decimal_mark == 0 && ik_records_next (rest, NULL))
-    self->decimal_mark = find_only_mark (get_cell (rest, self->places[column]));
+    self->decimal_mark = find_only_mark (get_cell (self, rest, self->places[column]));
+  if (self->decimal_mark == 0 && !self->layout->has_any_unit)
+    self->decimal_mark = mark == ',' ? '.' : ',';
   if (self->decimal_mark == 0 && mark == (self->separator == ';' ? ',' : '.'))
     self->decimal_mark = mark;
   if (self->decimal_mark == 0)
@@ -325,25 +343,56 @@ ik_log_rows_get_number (IkLogRows *self, size_t column)
   return number > 1e9 && strpbrk (cell, "eE") != NULL && strlen (cell) < 13 ? NAN : number;
 }
 
+/* The spelling that reads most rows. Where 01/02 can be read both ways, the one that keeps the
+ * rows closest together is right, as typing runs from a day into the next and not into a month. */
+static size_t
+choose_spelling (const IkLogRows *self, size_t column)
+{
+  size_t best = 0, most_read = 0;
+  double least_span = INFINITY;
+
+  for (size_t spelling = 0; spelling < IK_N_DATE_SPELLINGS; spelling++)
+    {
+      g_autoptr (IkRecords) rest = look_ahead (self);
+      double first = ik_parse_instant (ik_log_rows_get (self, column), spelling), last = first;
+      size_t n_read = 1;
+
+      if (isnan (first))
+        continue;
+      if (spelling == 0)
+        return 0;
+      while (ik_records_next (rest, NULL))
+        {
+          double instant = ik_parse_instant (get_cell (self, rest, self->places[column]), spelling);
+
+          n_read += !isnan (instant);
+          first = fmin (first, instant);
+          last = fmax (last, instant);
+        }
+      if (n_read > most_read || (n_read == most_read && last - first < least_span))
+        {
+          best = spelling;
+          most_read = n_read;
+          least_span = last - first;
+        }
+    }
+  return best;
+}
+
 double
 ik_log_rows_get_instant (IkLogRows *self, size_t column, gboolean *is_clock)
 {
   const char *cell = ik_log_rows_get (self, column);
-  g_autoptr (GTimeZone) zone = NULL;
-  g_autoptr (GDateTime) instant = NULL;
-  g_autofree char *trimmed = NULL, *dated = NULL;
+  double instant;
 
-  if (strchr (cell, ':') == NULL)
+  *is_clock = strchr (cell, ':') != NULL;
+  if (!*is_clock)
     return ik_log_rows_get_number (self, column);
-  *is_clock = TRUE;
-  trimmed = g_strstrip (g_strdup (cell));
-  dated = g_strconcat (strcspn (trimmed, ":") > 2 ? "" : "1970-01-01T",
-                       strcspn (trimmed, ":") == 1 ? "0" : "", trimmed, NULL);
-  zone = g_time_zone_new_utc ();
-  instant = g_date_time_new_from_iso8601 (dated, zone);
-  return instant != NULL
-             ? (double) g_date_time_to_unix (instant) + g_date_time_get_microsecond (instant) / 1e6
-             : NAN;
+  if (!self->knows_spelling)
+    self->spelling = choose_spelling (self, column);
+  instant = ik_parse_instant (cell, self->spelling);
+  self->knows_spelling |= !isnan (instant);
+  return instant;
 }
 
 void

@@ -3,7 +3,8 @@
 #include "logs/ik-log-reading.h"
 
 /* The rows of a log in delimited text, however it was saved again: with any separator or decimal
- * mark, under titles, and with its columns in any order and spelling. Cells are never trimmed. */
+ * mark, under titles, and with its columns in any order and spelling. Cells are not trimmed,
+ * since a space is a key. */
 typedef struct _IkLogRows IkLogRows;
 
 typedef struct
@@ -19,6 +20,7 @@ typedef struct
   const IkLogColumn *columns;
   size_t n_columns;
   gboolean has_bare_quotes; /* see ik_records_distrust_quotes () */
+  gboolean has_any_unit;    /* and not ms */
 } IkLogLayout;
 
 gboolean ik_log_layout_recognises (const IkLogLayout *self, const char *head, size_t size);
@@ -36,7 +38,7 @@ const char *ik_log_rows_get (const IkLogRows *self, size_t column);
 gboolean ik_log_rows_is (const IkLogRows *self, size_t column, const char *word);
 /* NaN if it is empty or no number. */
 double ik_log_rows_get_number (IkLogRows *self, size_t column);
-/* The same, but dates and clock times are read too, as seconds; @is_clock then says so. */
+/* The same, but dates and clock times are read too, as seconds; @is_clock says which. */
 double ik_log_rows_get_instant (IkLogRows *self, size_t column, gboolean *is_clock);
 /* A time that the row cannot do without. If it is NaN, the row has been reported as lost. */
 double ik_log_rows_need_time (IkLogRows *self, size_t column);

@@ -1,5 +1,6 @@
 /* Any table of key events, through an IkMapping. Rows are first kept as they are, since the unit of
- * the times and the sort of key names are judged from all of them. */
+ * the times and the sort of key names are judged from all of them. Until then, release_ms may be a
+ * hold time. */
 
 #include "config.h"
 
@@ -10,6 +11,7 @@
 /* Between keys, the median time lies within a factor of 1,000 from this. */
 #define QUICKEST_MEDIAN_MS 15
 #define CLOCK_RESTART_MS 10000
+#define DAY_S 86400
 #define JOINT "\x1F"
 
 enum
@@ -29,7 +31,7 @@ typedef struct
 {
   const IkMapping *mapping;
   GString *identity;
-  gboolean has_clock_times, has_key_downs;
+  gboolean has_times, has_clock_times, has_key_downs;
 } Reader;
 
 static IkLogLayout
@@ -44,7 +46,7 @@ lay_out (const IkMapping *mapping, IkLogColumn columns[N_COLUMNS])
 
       columns[i] = (IkLogColumn){ name, name != NULL };
     }
-  return (IkLogLayout){ columns, N_COLUMNS, .has_bare_quotes = TRUE };
+  return (IkLogLayout){ columns, N_COLUMNS, .has_bare_quotes = TRUE, .has_any_unit = TRUE };
 }
 
 int
@@ -102,33 +104,74 @@ find_session (Reader *reader, const IkLogRows *rows, IkLogReading *reading)
   return session;
 }
 
+/* The first time decides whether all are numbers or clock times. Those without a date are taken on
+ * the day that brings them nearest to @near. */
+static double
+read_time (Reader *reader, IkLogRows *rows, size_t column, double near)
+{
+  gboolean is_clock;
+  double time = ik_log_rows_get_instant (rows, column, &is_clock);
+
+  if (!(fabs (time) < 1e4 * IK_LATEST_TIME_MS)
+      || (reader->has_times && is_clock != reader->has_clock_times))
+    return NAN;
+  reader->has_times = TRUE;
+  reader->has_clock_times = is_clock;
+  return is_clock && time < DAY_S && !isnan (near) ? time + DAY_S * round ((near - time) / DAY_S)
+                                                   : time;
+}
+
+/* Such rows say that something happened between two keys, though not what it did to the text. */
+static gboolean
+add_disturbance (IkSession *session, const char *action, double time)
+{
+  g_autofree char *word = g_strstrip (g_ascii_strdown (action, -1));
+
+  if (strstr (word, "paste") != NULL || g_str_equal (word, "drop"))
+    ik_session_add_edit (session, time, -1, -1, "\uFFFC");
+  else if (g_str_equal (word, "cut"))
+    ik_session_add_edit (session, time, -1, 0, "");
+  else if (strstr (word, "scroll") != NULL || strstr (word, "wheel") != NULL)
+    ik_session_add (session, IK_EVENT_SCROLL, time);
+  else if (strstr (word, "blur") != NULL || g_str_equal (word, "focusout"))
+    {
+      /* Whatever keys follow were logged by the same page, so it has the focus again. */
+      session->document = "The logged page";
+      ik_session_add (session, IK_EVENT_FOCUS, time)->text = "Outside the page";
+      ik_session_add (session, IK_EVENT_FOCUS, time)->text = session->document;
+    }
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static void
 read_row (IkLogRows *rows, IkLogReading *reading, void *data)
 {
   Reader *reader = data;
-  double time = ik_log_rows_get_instant (rows, TIME, &reader->has_clock_times);
-  double release = ik_log_rows_get_instant (rows, RELEASE, &reader->has_clock_times);
+  IkSession *session = find_session (reader, rows, reading);
+  size_t n = session->events->len;
+  double time =
+      read_time (reader, rows, TIME, n > 0 ? ik_session_get_event (session, n - 1)->time_ms : NAN);
   IkEventType type;
-  IkSession *session;
   IkEvent *event;
 
   if (!find_type (reader, rows, &type))
     {
-      ik_reading_skip_row (reading, IK_SKIP_UNKNOWN);
+      if (isnan (time) || !add_disturbance (session, ik_log_rows_get (rows, ACTION), time))
+        ik_reading_skip_row (reading, IK_SKIP_UNKNOWN);
       return;
     }
-  if (!(fabs (time) < 1e4 * IK_LATEST_TIME_MS))
+  if (isnan (time))
     {
       ik_log_rows_refuse (rows, TIME);
       return;
     }
-  session = find_session (reader, rows, reading);
   event = ik_session_add (session, type, time);
-  /* Beside clock times, which are read as seconds, a hold is in ms. */
-  release = isnan (release)
-                ? time + ik_log_rows_get_number (rows, HOLD) / (reader->has_clock_times ? 1000 : 1)
-                : release;
-  event->release_ms = release > time ? release : NAN;
+  event->release_ms = reader->mapping->release != NULL ? read_time (reader, rows, RELEASE, time)
+                                                       : ik_log_rows_get_number (rows, HOLD);
+  if (type == IK_EVENT_CLICK)
+    return;
   event->text = ik_session_keep (session, ik_log_rows_get (rows, KEY));
   event->key = ik_session_keep (session, ik_log_rows_get (rows, CODE));
 }
@@ -160,43 +203,56 @@ name_sessions (const GPtrArray *sessions)
 
 typedef struct
 {
-  GArray *gaps; /* between presses, in the table's unit */
-  size_t n_keys, n_numbers, n_small_letters, n_capitals;
+  GArray *gaps, *holds; /* between presses and of them, in the table's units */
+  double span;
+  size_t n_keys, n_ties, n_descents, n_numbers, n_small_letters, n_capitals;
 } Survey;
 
 static void
 survey (Survey *self, const IkSession *session)
 {
-  double previous = NAN;
+  g_autofree double *times = g_new (double, session->events->len + 1);
+  size_t n = 0;
 
   for (size_t i = 0; i < session->events->len; i++)
     {
       const IkEvent *event = ik_session_get_event (session, i);
-      double gap = fabs (event->time_ms - previous), code = g_ascii_strtod (event->text, NULL);
+      double code = g_ascii_strtod (event->text, NULL);
 
       if (event->type != IK_EVENT_KEY)
         continue;
-      if (gap > 0)
-        g_array_append_val (self->gaps, gap);
-      previous = event->time_ms;
-      self->n_keys++;
+      if (event->release_ms > 0)
+        g_array_append_val (self->holds, event->release_ms);
+      self->n_descents += n > 0 && event->time_ms < times[n - 1];
+      times[n++] = event->time_ms;
       self->n_numbers += code >= 10;
       self->n_small_letters += code >= 'a' && code <= 'z';
       self->n_capitals += code >= 'A' && code <= 'Z';
     }
+  ik_sort (times, n);
+  for (size_t i = 1; i < n; i++)
+    {
+      double gap = times[i] - times[i - 1];
+
+      if (gap > 0)
+        g_array_append_val (self->gaps, gap);
+      self->n_ties += gap == 0;
+      self->span += gap;
+    }
+  self->n_keys += n;
 }
 
 static IkTimeUnit
-judge_unit (const Survey *survey)
+judge_unit (GArray *durations)
 {
-  double *gaps = (double *) (void *) survey->gaps->data, median;
+  double *values = (double *) (void *) durations->data, median;
 
-  ik_sort (gaps, survey->gaps->len);
-  median = ik_quantile (gaps, survey->gaps->len, 0.5) / QUICKEST_MEDIAN_MS;
+  ik_sort (values, durations->len);
+  median = ik_quantile (values, durations->len, 0.5) / QUICKEST_MEDIAN_MS;
   if (median >= 1e3)
     return median >= 1e6 ? IK_TIME_UNIT_NS : IK_TIME_UNIT_US;
   /* Whole numbers are no seconds, however quick. */
-  return median < 1 && survey->gaps->len > 0 && gaps[0] < 1 ? IK_TIME_UNIT_S : IK_TIME_UNIT_MS;
+  return median < 1 && durations->len > 0 && values[0] < 1 ? IK_TIME_UNIT_S : IK_TIME_UNIT_MS;
 }
 
 static IkKeyNames
@@ -219,10 +275,23 @@ to_ms (double time, IkTimeUnit unit)
   return unit == IK_TIME_UNIT_MS ? time : round (time * us_per_unit[unit]) / 1000;
 }
 
+/* pynput writes a character as Python would: 'a', "'" and '\\'. */
+static const char *
+unquote (IkSession *session, const char *name)
+{
+  size_t n = strlen (name);
+  g_autofree char *inner = NULL;
+
+  if (n < 3 || (*name != '\'' && *name != '"') || name[n - 1] != *name)
+    return name;
+  inner = g_strndup (name + 1, n - 2);
+  return ik_session_keep (session, g_str_equal (inner, "\\\\") ? "\\" : inner);
+}
+
 static gboolean
 read_key (IkEvent *event, IkSession *session, IkKeyNames names)
 {
-  const char *name = event->text, *code = event->key;
+  const char *name = unquote (session, event->text), *code = event->key;
   double number = g_ascii_strtod (name, NULL);
   char character[8] = "";
   gboolean is_known;
@@ -261,14 +330,18 @@ interpret (IkLogReading *reading, const Reader *reader, GError **error)
                                        [IK_KEY_NAMES_CHARACTERS] = N_ ("character codes") };
   const GPtrArray *sessions = reading->file->sessions;
   g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (double));
-  Survey all = { gaps };
+  g_autoptr (GArray) holds = g_array_new (FALSE, FALSE, sizeof (double));
+  Survey all = { gaps, holds };
   IkTimeUnit unit = reader->has_clock_times ? IK_TIME_UNIT_S : reader->mapping->unit;
+  IkTimeUnit hold_unit;
   IkKeyNames names = reader->mapping->key_names;
   size_t n_unknown = 0;
+  GString *remark;
 
   for (size_t i = 0; i < sessions->len; i++)
     survey (&all, sessions->pdata[i]);
-  unit = unit != IK_TIME_UNIT_AUTO ? unit : judge_unit (&all);
+  unit = unit != IK_TIME_UNIT_AUTO ? unit : judge_unit (gaps);
+  hold_unit = reader->mapping->release == NULL ? judge_unit (holds) : unit;
   names = names != IK_KEY_NAMES_AUTO ? names : judge_key_names (&all);
   for (size_t i = 0; i < sessions->len; i++)
     for (size_t j = 0; j < ((IkSession *) sessions->pdata[i])->events->len; j++)
@@ -276,10 +349,13 @@ interpret (IkLogReading *reading, const Reader *reader, GError **error)
         IkEvent *event = ik_session_get_event (sessions->pdata[i], j);
 
         event->time_ms = to_ms (event->time_ms, unit);
-        event->release_ms = to_ms (event->release_ms, unit);
+        event->release_ms = to_ms (event->release_ms, hold_unit)
+                            + (reader->mapping->release == NULL ? event->time_ms : 0);
+        if (!(event->release_ms > event->time_ms))
+          event->release_ms = NAN;
         if (event->type == IK_EVENT_KEY || event->type == IK_EVENT_RELEASE)
           n_unknown += !read_key (event, sessions->pdata[i], names) && event->type == IK_EVENT_KEY;
-        if (event->type != IK_EVENT_KEY)
+        if (event->type == IK_EVENT_RELEASE || event->type == IK_EVENT_CLICK)
           event->text = "";
       }
 
@@ -292,9 +368,28 @@ interpret (IkLogReading *reading, const Reader *reader, GError **error)
                     _ ("Most values of “%s” are not %s. Choose another column for the keys, or "
                        "another sort of key names."),
                     reader->mapping->key, _ (sorts[names]));
-  reading->file->remark = g_strdup_printf (
-      _ ("Times were read as %s, and keys as %s."),
-      reader->has_clock_times ? _ ("clock times") : _ (units[unit]), _ (sorts[names]));
+  if (4 * all.n_descents > all.n_keys
+      && to_ms (all.span, unit) < QUICKEST_MEDIAN_MS * (double) all.n_keys)
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("“%s” seems to hold durations. Choose a column with the moment of each "
+                       "event, or read the file as a table of intervals."),
+                    reader->mapping->time);
+  remark = g_string_new (NULL);
+  g_string_printf (remark, _ ("Times were read as %s, and keys as %s."),
+                   reader->has_clock_times ? _ ("clock times") : _ (units[unit]), _ (sorts[names]));
+  if (n_unknown > 0)
+    g_string_append_printf (g_string_append_c (remark, ' '),
+                            ngettext ("%zu press is of an unknown key, and types nothing.",
+                                      "%zu presses are of unknown keys, and type nothing.",
+                                      n_unknown),
+                            n_unknown);
+  if (4 * all.n_descents > all.n_keys)
+    g_string_append_printf (remark, " %s", _ ("The rows were put in the order of their times."));
+  if (4 * all.n_ties > all.n_keys)
+    g_string_append_printf (remark, " %s",
+                            _ ("Many presses share their time with the one before, so the clock is "
+                               "too coarse for intervals."));
+  reading->file->remark = g_string_free (remark, FALSE);
   return TRUE;
 }
 
@@ -303,12 +398,22 @@ interpret (IkLogReading *reading, const Reader *reader, GError **error)
 static gboolean
 has_restarting_clock (const IkSession *session)
 {
-  size_t n_restarts = 0;
+  size_t n_presses = 0, n_descents = 0;
+  gboolean restarts = FALSE;
+  double previous_ms = NAN;
 
-  for (size_t i = 1; i < session->events->len; i++)
-    n_restarts += ik_session_get_event (session, i)->time_ms
-                  < ik_session_get_event (session, i - 1)->time_ms - CLOCK_RESTART_MS;
-  return n_restarts > 0 && n_restarts <= session->events->len / 20;
+  for (size_t i = 0; i < session->events->len; i++)
+    {
+      const IkEvent *event = ik_session_get_event (session, i);
+
+      if (event->type != IK_EVENT_KEY)
+        continue;
+      n_presses++;
+      n_descents += event->time_ms < previous_ms;
+      restarts |= event->time_ms < previous_ms - CLOCK_RESTART_MS;
+      previous_ms = event->time_ms;
+    }
+  return restarts && n_descents <= MAX (n_presses / 20, 1);
 }
 
 static void

@@ -127,11 +127,25 @@ ik_session_sort_events (IkSession *self)
     g_array_sort (self->events, earlier_first);
 }
 
+/* A browser's title may hold the document's name too, or "WordReference". */
+static gboolean
+shows_document (const IkSession *self, const char *title)
+{
+  const char *name = title + (g_str_has_prefix (title, "Microsoft Word - ") ? 17 : 0), *rest;
+
+  if (self->document == NULL || !g_str_has_prefix (name, self->document))
+    return FALSE;
+  rest = name + strlen (self->document);
+  if (*self->document != '\0' && (*rest == '\0' || g_str_has_prefix (rest, ".doc")))
+    return TRUE;
+  return (*self->document == '\0' || g_regex_match_simple ("^ +[-–[(]", rest, 0, 0))
+         && (name > title || g_regex_match_simple (" [-–] +(Microsoft )?Word( |$)", rest, 0, 0));
+}
+
 static guint
 number_window (IkSession *self, GHashTable *numbers, const char *title)
 {
-  if (g_ascii_strncasecmp (title, "WordLog", 7) == 0
-      || (self->document != NULL && strstr (title, self->document) != NULL))
+  if (g_ascii_strncasecmp (title, "WordLog", 7) == 0 || shows_document (self, title))
     return 0;
   if (!g_hash_table_contains (numbers, title) && self->windows->len < IK_MOST_WINDOWS)
     {

@@ -77,7 +77,7 @@ typedef struct
   const char *format;
   const char *name;       /* NULL if the log gives it none */
   const char *writer;     /* the same */
-  const char *document;   /* part of the title of the logged document's window, or NULL */
+  const char *document;   /* the logged one's name; "" for any in Word; or NULL */
   const char *final_text; /* as the logger recorded it, or NULL */
   IkLogTraits traits;
   GArray *fields;     /* of IkHeaderField: what the header or questionnaire says of the writer */

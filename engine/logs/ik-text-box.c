@@ -9,12 +9,11 @@
 /* An edit follows its key within a few ms, or later in a busy browser. */
 #define USUAL_LAG_MS 100
 #define LONGEST_LAG_MS 2000
-#define MOST_UNKNOWN 100000
 
 IkTextBox
-ik_text_box_make (IkSession *session)
+ik_text_box_make (IkLogReading *reading, IkSession *session)
 {
-  return (IkTextBox){ session, 0, 0, -1, -1, -1, "" };
+  return (IkTextBox){ reading, session, 0, 0, -1, -1, -1, "" };
 }
 
 void
@@ -107,14 +106,13 @@ static void
 insert (IkTextBox *self, double time_ms, const char *kind, const char *text, gint32 caret)
 {
   g_autoptr (GString) unknown = g_string_new (NULL);
-
   gint32 start;
 
   if (g_str_equal (kind, "insertLineBreak") || g_str_equal (kind, "insertParagraph"))
     text = "\n";
   /* Browsers may withhold what was pasted. */
-  for (gint32 i = 0; *text == '\0' && i < MIN (caret - self->start, MOST_UNKNOWN); i++)
-    g_string_append_unichar (unknown, IK_UNKNOWN_CHARACTER);
+  if (*text == '\0')
+    ik_reading_append_unknown (self->reading, unknown, caret - self->start);
   text = *text != '\0' ? text : unknown->str;
   start = caret - ik_count_utf16 (text);
   if (self->start != start && g_utf8_strlen (text, -1) > 1

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "logs/ik-session.h"
+#include "logs/ik-log-reading.h"
 
 /* Follows a web page's text box through the browser's events, and gives each change of its text to
  * the key that made it. Positions are -1 where the log has none. */
 typedef struct
 {
+  IkLogReading *reading;
   IkSession *session;
   gint32 start, end; /* the selection, as last seen */
   gssize last_key;   /* among the events, or -1 */
@@ -14,7 +15,7 @@ typedef struct
   const char *composition; /* what an input method has put there so far */
 } IkTextBox;
 
-IkTextBox ik_text_box_make (IkSession *session);
+IkTextBox ik_text_box_make (IkLogReading *reading, IkSession *session);
 
 /* Call after each event of the browser's, with the selection that it reports. */
 void ik_text_box_select (IkTextBox *self, gint32 start, gint32 end);

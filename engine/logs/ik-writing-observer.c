@@ -67,17 +67,20 @@ find_document (Reader *reader, IkLogReading *reading, JsonObject *client)
     }
   if (reader->user != NULL)
     session->writer = ik_session_keep (session, reader->user);
+  if (session->fields->len == 0)
+    ik_session_add_field (session, "document", id);
   if (!g_hash_table_contains (reader->documents, session))
     g_hash_table_insert (
         reader->documents, session,
-        g_memdup2 (&(Document){ session, ik_docs_edits_new (session), NAN }, sizeof (Document)));
+        g_memdup2 (&(Document){ session, ik_docs_edits_new (reading, session), NAN },
+                   sizeof (Document)));
   return g_hash_table_lookup (reader->documents, session);
 }
 
 static double
 find_time (Document *document, JsonObject *details, double wall_ms)
 {
-  double page_ms = ik_json_get_number (details, "timeStamp");
+  double page_ms = ik_log_object_get_number (details, "timeStamp");
 
   if (!isnan (page_ms)
       && (isnan (document->page_start_ms)
@@ -131,9 +134,9 @@ static void
 apply_command (Document *document, JsonObject *command, double time_ms)
 {
   const char *type = ik_log_object_get_text (command, "ty");
-  gint32 position = ik_position_from_number (ik_json_get_number (command, "ibi") - 1);
-  gint32 start = ik_position_from_number (ik_json_get_number (command, "si") - 1);
-  gint32 end = ik_position_from_number (ik_json_get_number (command, "ei"));
+  gint32 position = ik_position_from_number (ik_log_object_get_number (command, "ibi") - 1);
+  gint32 start = ik_position_from_number (ik_log_object_get_number (command, "si") - 1);
+  gint32 end = ik_position_from_number (ik_log_object_get_number (command, "ei"));
 
   if ((g_str_equal (type, "is") || g_str_equal (type, "iss")) && position >= 0)
     ik_docs_edits_insert (document->edits, time_ms, position,
@@ -191,7 +194,7 @@ read_object (JsonObject *line, size_t number, IkLogReading *reading, void *data)
   JsonObject *client =
       ik_json_get_object (line, "client") != NULL ? ik_json_get_object (line, "client") : line;
   const char *kind = ik_log_object_get_text (client, "event");
-  double wall_ms = ik_json_get_number (client, "ts");
+  double wall_ms = ik_log_object_get_number (client, "ts");
 
   if (find_user (line, client) != NULL)
     {
@@ -199,15 +202,15 @@ read_object (JsonObject *line, size_t number, IkLogReading *reading, void *data)
       reader->user = g_strdup (find_user (line, client));
     }
   if (isnan (wall_ms))
-    wall_ms = ik_json_get_number (client, "timestamp");
+    wall_ms = ik_log_object_get_number (client, "timestamp");
   if (isnan (wall_ms))
-    wall_ms = 1000 * ik_json_get_number (ik_json_get_object (line, "server"), "time");
+    wall_ms = 1000 * ik_log_object_get_number (ik_json_get_object (line, "server"), "time");
 
   if (fabs (wall_ms) > IK_LATEST_TIME_MS
-      || fabs (ik_json_get_number (ik_json_get_object (client, kind), "timeStamp"))
+      || fabs (ik_log_object_get_number (ik_json_get_object (client, kind), "timeStamp"))
              > IK_LATEST_TIME_MS
       || (g_str_equal (kind, "keystroke") && isnan (wall_ms)
-          && isnan (ik_json_get_number (ik_json_get_object (client, kind), "timeStamp"))))
+          && isnan (ik_log_object_get_number (ik_json_get_object (client, kind), "timeStamp"))))
     ik_reading_lose_row (reading, number, _ ("an event has no usable time"));
   else if (!g_strv_contains (kinds, kind)
            || !add_event (find_document (reader, reading, client), kind, client, wall_ms))
@@ -239,6 +242,8 @@ read_lines (IkLogReading *reading, GError **error)
 static void
 finish (IkSession *session, const IkLogOptions *options)
 {
+  /* The id leads to the document, so it is a field, which a shared project drops. */
+  session->name = NULL;
   ik_session_pair_releases (session, IK_REPEATS_FLAGGED);
   ik_session_find_held_keys (session);
 }

@@ -4,6 +4,7 @@ engine_sources += files(
   'ik-general-analysis.c',
   'ik-idfx-caret.c',
   'ik-idfx.c',
+  'ik-instants.c',
   'ik-kaggle.c',
   'ik-key-state.c',
   'ik-keylog.c',

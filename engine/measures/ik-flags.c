@@ -44,13 +44,17 @@ watch_pastes (IkFlagWatch *self, const IkEvent *event, IkFlag flag, IkChange cha
 {
   gboolean is_edit =
       event->type == IK_EVENT_EDIT && g_utf8_get_char (event->text) != IK_UNKNOWN_CHARACTER;
-  IkFlag *announced = is_edit ? get_latest (self, IK_FLAG_PASTE, MAX (flag.event, 2) - 2) : NULL;
+  /* A table of events tells of a paste, but neither where nor what. */
+  gboolean is_bare =
+      event->type == IK_EVENT_EDIT && event->position < 0 && !is_edit && *event->text != '\0';
+  gboolean is_key = event->type == IK_EVENT_KEY && event->role == IK_KEY_PASTE
+                    && event->window == self->main_window;
+  IkFlag *announced =
+      is_edit || is_bare ? get_latest (self, IK_FLAG_PASTE, MAX (flag.event, 2) - 2) : NULL;
 
   if (announced != NULL && announced->amount == 0)
     announced->amount = (double) change.n_added;
-  else if (is_edit ? change.n_added >= SHORTEST_PASTE
-                   : event->type == IK_EVENT_KEY && event->role == IK_KEY_PASTE
-                         && event->window == self->main_window)
+  else if (is_edit ? change.n_added >= SHORTEST_PASTE : is_bare || is_key)
     raise_flag (self, (IkFlag){ IK_FLAG_PASTE, flag.event, flag.time_ms, (double) change.n_added });
 }
 

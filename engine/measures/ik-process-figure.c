@@ -63,7 +63,8 @@ static void
 add_pauses (const Plot *plot, IkPanel *panel, double threshold_ms)
 {
   const GArray *intervals = plot->timeline->typing->intervals;
-  IkLayer *layer = ik_panel_add_layer (panel, (IkStyle){ IK_MARK_POINTS, 1 }, intervals->len);
+  IkLayer *layer =
+      ik_panel_add_layer (panel, (IkStyle){ IK_MARK_POINTS, IK_INK_TEXT }, intervals->len);
   double longest_ms = 0;
 
   layer->n = 0;
@@ -111,7 +112,7 @@ add_panel (const Plot *plot, IkFigure *figure, const char *y_title)
 }
 
 IkFigure *
-ik_timeline_plot (const IkTimeline *self, double threshold_ms)
+ik_timeline_plot (const IkTimeline *self, double threshold_ms, double row_height_em)
 {
   static const struct
   {
@@ -124,12 +125,12 @@ ik_timeline_plot (const IkTimeline *self, double threshold_ms)
     { N_ ("Caret"), offsetof (IkStepState, caret), { IK_MARK_LINE, IK_INK_TEXT, 2 } },
   };
   Plot plot = { self, ik_timeline_get_duration_ms (self) > LONGEST_IN_SECONDS_MS ? 60000 : 1000 };
-  IkFigure *figure = ik_figure_new (1, 8);
+  IkFigure *figure = ik_figure_new (1, row_height_em);
   IkPanel *characters = add_panel (&plot, figure, _ ("Characters"));
 
   characters->y.low = 0;
   characters->x.unlabelled = TRUE;
-  for (size_t i = 0; i < G_N_ELEMENTS (lines); i++)
+  for (size_t i = 0; i < G_N_ELEMENTS (lines) - (self->typing->follows_caret ? 0 : 1); i++)
     {
       add_line (&plot, characters, lines[i].member, lines[i].style);
       ik_figure_add_key (figure, _ (lines[i].label), lines[i].style);

@@ -62,4 +62,4 @@ IkTable *ik_timeline_tabulate (const IkTimeline *self);
 
 /* Characters produced, document length and caret, above the pauses of at least @threshold_ms. Its
  * axis runs from the first key to the last. */
-IkFigure *ik_timeline_plot (const IkTimeline *self, double threshold_ms);
+IkFigure *ik_timeline_plot (const IkTimeline *self, double threshold_ms, double row_height_em);

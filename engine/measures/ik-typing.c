@@ -118,6 +118,7 @@ typedef struct
   double gap_clock_ms; /* when it began */
   gboolean knows_held, counts_lines;
   size_t caret; /* where the last character left it */
+  size_t line;  /* that it is on, or 0 if that has to be counted */
 } Pass;
 
 static void
@@ -136,14 +137,14 @@ count_key (IkTyping *self, const IkEvent *key, gboolean is_elsewhere, double clo
   self->n_presses_elsewhere += !key->repeat && is_elsewhere;
 }
 
-static guint
+static size_t
 count_lines (const gunichar *text, size_t n)
 {
-  guint n_lines = 1;
+  size_t n_lines = 1;
 
   for (size_t i = 0; i < n; i++)
     n_lines += text[i] == '\n';
-  return MIN (n_lines, G_MAXUINT16);
+  return n_lines;
 }
 
 static void
@@ -157,7 +158,10 @@ end_interval (Pass *pass, const IkEvent *character, size_t index, double clock_m
   interval.start_ms = pass->gap_clock_ms;
   interval.event = index;
   interval.location = ik_locate (pass->rules, left, n_left, g_utf8_get_char (character->text));
-  interval.repetition = pass->counts_lines ? count_lines (left, n_left) : 0;
+  if (pass->counts_lines && (pass->line == 0 || pass->gap.causes != 0 || n_left != pass->caret))
+    pass->line = count_lines (left, n_left);
+  interval.repetition = MIN (pass->line, G_MAXUINT16);
+  pass->line += pass->counts_lines && *character->text == '\n';
   if (character->applied && character->end > character->position)
     interval.causes |= IK_CAUSE_DELETION;
   if (ik_gap_is_clock_jump (character->time_ms - pass->gap.start_ms))
@@ -193,6 +197,12 @@ ik_session_get_whole_scope (const IkSession *session)
   return (IkScope){ 0, INFINITY, session->usual_window };
 }
 
+gboolean
+ik_scope_is_cropped (IkScope scope)
+{
+  return scope.from_ms > 0 || !isinf (scope.to_ms);
+}
+
 IkTyping *
 ik_typing_new (const IkSession *session, const IkRules *rules, IkScope scope)
 {
@@ -218,6 +228,7 @@ ik_typing_new (const IkSession *session, const IkRules *rules, IkScope scope)
         {
           pass.gap = gap_from (NAN, 0);
           pass.counts_lines = *event->text != '\0';
+          pass.line = 0;
         }
       if (counts && event->type == IK_EVENT_KEY)
         count_key (self, event, is_elsewhere, clock_ms[i], &first_clock_ms);

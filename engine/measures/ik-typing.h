@@ -44,6 +44,7 @@ typedef struct
 
 /* All of it, in the window where most was typed. */
 IkScope ik_session_get_whole_scope (const IkSession *session);
+gboolean ik_scope_is_cropped (IkScope scope);
 
 IkTyping *ik_typing_new (const IkSession *session, const IkRules *rules, IkScope scope);
 void ik_typing_free (IkTyping *self);

@@ -110,7 +110,8 @@ seek_header (Reader *reader, GError **error)
                         : _ ("Line %zu holds no header. Choose the line of column names."),
                     chosen);
   return ik_fail (error, IK_ERROR_FORMAT,
-                  _ ("No header was found. Put a row of column names above the values."));
+                  _ ("No header was found. Put a row of column names above the values, or choose "
+                     "the header line (--header-line)."));
 }
 
 static const char *

@@ -161,7 +161,10 @@ find_header (const Shape *shapes, size_t n, const Shape *usual)
         header = !row->is_units && displaces (row, &header, usual) ? *row : header;
       else if (!has_names)
         below_values |= row->n_fields >= usual->n_fields && row->n_filled >= usual->n_filled;
-      else if (!below_values || row->follows_gap)
+      /* A title may hold a year, and so pass for the first row of values. */
+      else if (!below_values || row->follows_gap
+               || (row == shapes + 1 && row->n_values == 0 && usual->n_values > 0
+                   && row->n_filled >= usual->n_filled && usual->n_filled > 1))
         header = *row;
     }
   return header;

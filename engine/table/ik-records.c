@@ -29,6 +29,7 @@ struct _IkRecords
   size_t n_bytes, most_bytes;
   size_t *starts;
   size_t n_fields, most_fields;
+  size_t n_fields_before; /* in the previous record */
 };
 
 /* The text between two quotation marks. */
@@ -60,6 +61,7 @@ ik_records_new_rest (const IkRecords *other)
   IkRecords *self = ik_records_new (other->text, other->end - other->text, other->separator);
 
   self->at = other->at;
+  self->n_fields = other->n_fields;
   self->next_line = other->next_line;
   self->distrusts_quotes = other->distrusts_quotes;
   self->numbers_by_record = other->numbers_by_record;
@@ -221,6 +223,25 @@ is_credible (const IkRecords *self, const Quotation *quotation)
   return self->separator != '\t' || length == 1 || memchr (quotation->start, '\t', length) == NULL;
 }
 
+/* Two marks that are whole cells in one column, with whole rows between them, are keys. */
+static gboolean
+joins_bare_marks (const IkRecords *self, const Quotation *quotation)
+{
+  size_t n_separators = 0, n_breaks = 0;
+
+  if (!quotation->is_closed || !quotation->has_breaks || self->numbers_by_record
+      || !ends_field (self, quotation->start) || !ends_field (self, quotation->end - 1)
+      || self->n_fields_before < 2)
+    return FALSE;
+  for (const char *at = quotation->start; at < quotation->end;
+       at = is_break (*at) ? skip_break (self, at) : at + 1)
+    {
+      n_separators += *at == self->separator;
+      n_breaks += is_break (*at) ? 1 : 0;
+    }
+  return n_separators == n_breaks * (self->n_fields_before - 1);
+}
+
 static gboolean
 refuse_quotation (const IkRecords *self, GError **error)
 {
@@ -255,6 +276,7 @@ read_mark (IkRecords *self, GError **error)
       Quotation quotation = find_quotation (self);
       const char *rest = quotation.end + (quotation.is_closed ? 1 : 0);
 
+      self->distrusts_quotes |= joins_bare_marks (self, &quotation);
       rest = self->separator != ' ' ? skip_spaces (self, rest) : rest;
       if (quotation.is_closed && ends_field (self, rest)
           && (!self->distrusts_quotes || is_credible (self, &quotation)))
@@ -308,6 +330,7 @@ ik_records_next (IkRecords *self, GError **error)
   self->line = self->next_line;
   self->starts_quoted = FALSE;
   self->n_bytes = 0;
+  self->n_fields_before = self->n_fields;
   self->n_fields = 1;
   reserve (self, 0);
   self->starts[0] = 0;

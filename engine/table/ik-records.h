@@ -19,7 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkRecords, ik_records_free)
 
 /* For logs that write the key " bare. From now on a quotation mark opens a field only if the field
  * closes properly on the same line and, between tabs, holds no tab; or if it holds exactly one line
- * break or one separator. Any other is an ordinary character, and never an error. */
+ * break or one separator. Any other is an ordinary character, and never an error. This also
+ * begins by itself at a mark that is a whole cell and pairs with another such on a later line. */
 void ik_records_distrust_quotes (IkRecords *self);
 
 /* Makes a line break inside quotations start no new line, so that lines are a sheet's rows. */

@@ -118,6 +118,12 @@ test_quotes_hold_anything (void)
                   "\"w\" , \"iki\"\r\n \"a,\"\"b\"\"\r\nc\" ,\"1\"");
   ASSERT_READ_AS ("w|iki/'5\" disk'|1/'\"no\" he said'|2/",
                   "w\tiki\n5\" disk\t1\n\"no\" he said\t2\n");
+  /* As keys, in any column and in any number. */
+  ASSERT_READ_AS ("w|key|iki/'a'|'\"'|1/'a'|'b'|2/'a'|'\"'|3/'a'|'\"'|4/",
+                  "w\tkey\tiki\na\t\"\t1\na\tb\t2\na\t\"\t3\na\t\"\t4\n",
+                  "w,key,iki\na,\",1\na,b,2\na,\",3\na,\",4\n");
+  ASSERT_READ_AS ("key|iki/'\"'|1/'b'|2/'\"'|3/", "key;iki\n\";1\nb;2\n\";3\n");
+  ASSERT_READ_AS ("iki|key/1|'\"'/2|'b'/3|'\"'/", "iki;key\n1;\"\n2;b\n3;\"\n");
   assert_complaint ("w,iki\na,1\n\"b,2\nc,3\n", IK_ERROR_FORMAT, "line 3 is never closed");
   assert_complaint ("w,iki\na,1\n\"b,2\nc,3\n\"d,4\n", IK_ERROR_FORMAT, "line 3 is never closed");
   assert_complaint ("\"w,iki\na,1\n", IK_ERROR_FORMAT, "line 1 is never closed");
@@ -129,6 +135,7 @@ test_titles_are_passed_over (void)
   const char *const titles[] = { "Results\n",
                                  "Results,\n,\n",
                                  "2024\n",
+                                 "Study 1,2024\n",
                                  "Study 1, day 2\n\n",
                                  "Writers,30\nAge,20\n\n",
                                  "# Saved on Monday, by hand\n",

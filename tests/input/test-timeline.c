@@ -114,7 +114,7 @@ test_the_graph_keeps_extremes_and_ends (void)
     }
   session = test_log_read (log);
   timeline = ik_timeline_new (session, rules, ik_session_get_whole_scope (session));
-  figure = ik_timeline_plot (timeline, 2000);
+  figure = ik_timeline_plot (timeline, 2000, 8);
   produced = ((IkPanel *) figure->panels->pdata[0])->layers->pdata[0];
   caret = ((IkPanel *) figure->panels->pdata[0])->layers->pdata[2];
   pauses = ((IkPanel *) figure->panels->pdata[1])->layers->pdata[0];

@@ -1,6 +1,8 @@
 """What is particular to one format, on short logs that are worked out by hand."""
 
+import itertools
 from pathlib import Path
+from random import Random
 
 import formats
 from formats import Typist, idfx_event, idfx_file, observer_line, to_csv
@@ -117,7 +119,10 @@ def test_google_docs_begun_late_with_a_paste_and_two_documents():
     lines += [save(800, {"ty": "is", "ibi": 1, "s": "other"}, doc_id="second")]
     read("".join(lines), "--list-events")
     assert texts() == ["a’past", "other"]
-    assert (column("session", "sessions"), column("writer", "sessions")) == (["doc", "second"], ["P1", "P1"])
+    assert (column("document", "sessions"), column("writer", "sessions")) == (["doc", "second"], ["P1", "P1"])
+    assert column("session", "sessions") == ["log-1", "log-2"]
+    lines += [save(900 + i, {"ty": "ds", "si": 1, "ei": 4_000_000 - i}, doc_id=f"d{i}") for i in range(30)]
+    holds(read("".join(lines), status=1), "limit of 5000000 characters")
     assert not [path for path in Path("out").rglob("*.*") if b"ecret" in path.read_bytes()]
 
 
@@ -144,13 +149,94 @@ def test_times_that_a_spreadsheet_has_rounded_are_refused():
     holds(read(text, status=1), "PRESS_TIME", "1.47193E+12", "line 2")
 
 
-def test_a_time_that_could_have_thousands_is_asked_about():
+def test_thousands_are_told_from_decimals_by_the_unit_or_asked_about():
     rows = [("a", "1,286", 0, "a", "Input", "a", 1), ("a", "1,500", 0, "b", "Input", "b", 2)]
-    holds(read(to_csv(KAGGLE, rows), status=1), "“1,286”", "--decimal")
-    read(to_csv(KAGGLE, rows), "--decimal", "point")
-    assert column("interval") == ["214"]
-    read(to_csv(KAGGLE, rows, delimiter=";"))
-    assert abs(float(column("interval")[0]) - 0.214) < 1e-9
+    for delimiter in ",;":
+        read(to_csv(KAGGLE, rows, delimiter=delimiter))
+        assert column("interval") == ["214"]
+    holds(read(to_csv(["time", "key"], [row[1:4:2] for row in rows]), "--read-as", "events", status=1), "--decimal")
+
+
+def test_only_words_own_titles_are_the_document():
+    others = ["casa - WordReference.com - Chrome", "essay - Google Search", "write an essay - Bing", "Word Count - Edge"]
+    own = ["essay.docx - Word", "essay [Compatibility Mode] - Microsoft Word", "Microsoft Word - essay"]
+    header = "type output startTime endTime pauseTime position doclength".split()
+    for other, title in itertools.product(others, own):
+        rows, events, caret = [], [], 0
+        for start, window, text in [(0, own[0], "first"), (2000, other, "zzz"), (4000, title, "second")]:
+            rows.append(("focus", window, start, start, 0, "", ""))
+            events.append(idfx_event("focus", start, start, f"<title>{window}</title>"))
+            for i, press in enumerate(typed(text, 0)):
+                press.down = start + 100 * (i + 1)
+                place = ("", "") if window == other else (caret, caret + 1)
+                rows.append(("keyboard", press.text, press.down, press.down + 50, 0, *place))
+                events.append(formats.idfx_key(press, press.down + 50, caret, caret + 1))
+                caret += window != other
+        for log in (to_csv(header, rows), idfx_file({"__MainDocument": "essay.docx"}, events)):
+            read(log)
+            assert (texts(), column("flag", "flags")) == (["firstsecond"], ["other-window"]), (other, title)
+
+
+def mapped(header, rows):
+    return read(to_csv(header.split(), rows), "--read-as", "events")
+
+
+def test_mapped_rows_may_stand_in_any_order():
+    downs = [(150 * i + 20000 * (i > 40), letter, "down") for i, letter in enumerate(3 * "some more words are here ")]
+    ups = [(time + 60, letter, "up") for time, letter, _ in downs]
+    mapped("time key event", sorted(downs + ups))
+    expected = read_csv("out/intervals.csv")
+    assert len(expected) == len(downs) - 1
+    for rows in (downs + ups, sorted(downs + ups, reverse=True), Random(1).sample(downs + ups, 2 * len(downs))):
+        mapped("time key event", rows)
+        assert read_csv("out/intervals.csv") == expected
+
+
+def test_mapped_times_keep_their_unit_and_their_day():
+    rows = [(1000 + 150 * i, letter) for i, letter in enumerate("abcdefghijk")]
+    holds(mapped("time key", [*rows, ("Exported: 3 May", ""), ("12:00:00", "")]), "2 damaged rows")
+    assert set(column("interval")) == {"150"}
+    mapped("time key", zip(["23:59:59.700", "23:59:59.900", "0:00:00.100", "0:00:00.300"], "abcd", strict=True))
+    assert (texts(), column("interval")) == (["abcd"], 3 * ["200"])
+    for scale, hold in itertools.product((1, 1000), (80, 0.08)):
+        mapped("time key hold", [(200 * i / scale, key, hold) for i, key in enumerate(["a", "Control", "b", "c"])])
+        assert (texts(), column("flags", "files")) == (["abc"], [""])
+
+
+def test_mapped_rows_between_keys_spoil_the_interval():
+    for word, cause in dict(paste="paste", cut="deletion", blur="window", mousewheel="navigation", load="").items():
+        keys = [(100 * i, key, event) for i, key in enumerate("aabbcc") for event in [["keydown", "keyup"][i % 2]]]
+        mapped("time key event", [*keys, (150, "", word)])
+        assert (texts(), column("causes")) == (["abc"], [cause, ""]), word
+        assert ("paste" in column("flags", "files")[0]) == (word == "paste")
+
+
+def test_durations_are_not_taken_for_times_and_a_coarse_clock_is_named():
+    random = Random(1)
+    holds(read(to_csv(["time", "key"], [(random.randint(80, 400), "a") for _ in range(60)]), "--read-as", "events", status=1), "durations")
+    holds(mapped("time key", [(f"10:00:{i // 5:02}", "a") for i in range(60)]), "too coarse")
+
+
+def test_pynput_quotes_its_characters():
+    text = "café's \\ end."
+    keys = ["Key.space" if letter == " " else repr(letter) for letter in text]
+    holds(mapped("time key", enumerate([*keys, "<65437>"])), "1 press is of an unknown key")
+    assert texts() == [text]
+
+
+def test_damage_stays_in_its_own_session():
+    rows = [(who, "?" if (who, i) == ("a", 3) else 100 * i, "k", i) for i in range(6) for who in "ab"]
+    for log in (
+        lambda: mapped("writer time key n", rows),
+        lambda: read(to_csv(KAGGLE, [(who, t, "", key, "Input", key, min(i + 1, 3)) for who, t, key, i in rows])),
+    ):
+        log()
+        assert [row["writer"] for row in read_csv("out/intervals.csv") if "damage" in row["causes"]] == ["a"]
+
+
+def test_one_lost_release_makes_no_repeat_of_masked_letters():
+    read(to_csv(KAGGLE, [("a", 400 * i, 400 * i + 60 * (i != 2), "q", "Input", "q", i + 1) for i in range(6)]))
+    assert column("interval") == 5 * ["400"]
 
 
 def test_a_mapping_is_saved_and_used_again():

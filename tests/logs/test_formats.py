@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 import unicodedata
+from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
@@ -129,6 +131,43 @@ def test_tables_that_were_saved_again_read_alike():
         expected = read(writer, presses)[:2]
         for way in ways:
             assert read(writer, presses, lambda text: resave(text, **way))[:2] == expected, (writer.__name__, way)
+
+
+def test_padding_thousands_and_totals_change_nothing():
+    def group(rows):
+        return [[f"{int(c):,}" if c.isdigit() and 3 < len(c) < 7 else c for c in row] for row in rows]
+
+    for writer in TABLES:
+        presses = simulate_typing(7, ENGLISH, ends=[". "])[0]
+        expected = read(writer, presses)[:2]
+        assert read(writer, presses, lambda text: resave(text).replace(b",", b", "))[:2] == expected, writer.__name__
+        if writer in (formats.analysis_csv, formats.kaggle, formats.flex_csv):
+            for delimiter in ",;\t":
+                assert read(writer, presses, lambda text: resave(text, group, delimiter=delimiter))[:2] == expected
+    expected = read(formats.kaggle, presses)[:2]
+    assert read(formats.kaggle, presses, lambda text: (text + "Total,,48,49,,16,,,0\n").encode())[:2] == expected
+
+
+def test_dates_in_any_spelling_run_over_midnight():
+    presses = sample(formats.mapped_clock)
+    expected = read(formats.mapped_clock, presses)[1]
+    start = datetime(2024, 2, 1, 23, 59, 50)
+    spellings = ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%Y/%m/%d", "%d-%m-%Y", "%d %b %Y", "%b %d, %Y", "%Y-%m-%d"]
+    for date in spellings:
+        for clock in (" %H:%M:%S,%f", " %I:%M:%S.%f %p"):
+
+            def respell(rows):
+                stamps = [(start + timedelta(milliseconds=press.down)).strftime(date + clock) for press in presses]
+                return [rows[0], *([stamp, *row[1:]] for stamp, row in zip(stamps, rows[1:], strict=True))]
+
+            assert read(formats.mapped_clock, presses, lambda text: resave(text, respell))[1] == expected, date + clock
+
+
+def test_numbers_in_json_may_be_text():
+    for writer in (formats.keylog_json, formats.observer):
+        presses = sample(writer)
+        quoted = read(writer, presses, lambda text: re.sub(r'(": ?)([0-9.]+)', r'\1"\2"', text).encode())
+        assert quoted[:2] == read(writer, presses)[:2], writer.__name__
 
 
 def test_a_damaged_row_is_counted_and_spoils_only_its_interval():

@@ -60,7 +60,10 @@ def test_a_second_import_adds_to_the_first():
     project_tool("open", "p.interkey", "revise", "-", "add=first,second", "save", "p.interkey")
     holds(cli("run", "p.interkey", "--out", "out"), "1 file had been read before", "“again.log” is a copy of")
     assert [row["session"] for row in read_csv("out/data/sessions.csv")] == ["inputlog", "e1", "again", "keylog_csv"]
-    holds(refusal("open", "p.interkey", "revise", "-", "add=second"), "Nothing was added")
+    project_tool("open", "p.interkey", "revise", "-", "add=second", "save", "same.interkey")
+    holds(cli("run", "same.interkey", "--out", "same"), "were not added again")
+    Path("notes.txt").write_text("no log")
+    holds(refusal("open", "p.interkey", "revise", "-", "add=notes.txt"), "Nothing was added")
 
 
 def write_private_log():

@@ -134,6 +134,15 @@ def test_crops_split_a_session_without_changing_its_intervals():
     holds(cli("import", "a.idfx", "--crop", "b:1:3", "--out", "out"), "no session “b”")
 
 
+def test_one_encoding_for_several_logs_is_warned_of_and_noise_is_no_log():
+    Path("logs").mkdir()
+    for name in "ab":
+        Path("logs", name).write_text(formats.kaggle(formats.simulate_typing(name, formats.ENGLISH)[0]))
+    Path("logs/noise.idfx").write_bytes(bytes(range(255, -1, -1)) * 4)
+    holds(cli("import", "logs", "--encoding", "windows-1252", "--out", "out"), "Every log without a byte-order mark")
+    holds(cli("import", "logs", "--out", "out"), "bytes that are not text")
+
+
 def test_the_rules_are_settings():
     write_log("a.idfx", "p", "See fig. two; ask dr. who")
 

@@ -117,6 +117,9 @@ def test_every_released_format_still_opens_whole():
         assert [node.get("steps") for node in after] == [node.get("steps") for node in before]
         cli("run", fixture, "--out", fixture.stem)
     assert read_csv("format-1/data/ledger.csv")[-1]["writers_after"] == "6"
+    project_tool("open", FIXTURES / "format-2.interkey", "revise", "-", "save", "measured.interkey")
+    cli("run", "measured.interkey", "--out", "measured")
+    assert read_csv("measured/data/intervals.csv") == read_csv("format-2/data/intervals.csv")
 
 
 def test_other_files_are_refused_and_left_alone():

@@ -42,7 +42,7 @@ def test_a_session_is_replayed_selected_in_and_cropped():
         scrubber = window.find("Time", "slider").queryValue()
         scrubber.currentValue = presses[3].down - presses[0].down
         wait_for(lambda: len(shown_text(window)) == 3, "three letters")
-        window.find("Replay").queryAction().doAction(0)
+        window.click("Replay", "push button")
         wait_for(lambda: shown_text(window).endswith(text[-3:]), "the replay end")
 
         graph = box_of(window, "Process graph")
@@ -52,7 +52,7 @@ def test_a_session_is_replayed_selected_in_and_cropped():
         window.click("Crop", "page tab")
         window.press("Crop to Selection")
         window.press("Apply")
-        wait_for(lambda: not window.look(f"{len(presses)} presses"), "the crop")
+        wait_for(lambda: not window.look(f"· {len(presses)} presses"), "the crop")
         timed = [float(row["time_s"]) for row in export_events(window) if row["interval"]]
         duration_s = scrubber.maximumValue / 1000
         assert 0.25 * duration_s < min(timed) < max(timed) < 0.55 * duration_s
@@ -60,6 +60,30 @@ def test_a_session_is_replayed_selected_in_and_cropped():
         window.find(f"with {len(timed)} intervals")
         window.keys("ctrl+z")
         window.find(f"with {sum(bool(press.text) for press in presses) - 1} intervals")
+
+
+def test_a_crop_outlasts_added_logs_and_stays_with_its_own():
+    def write(path, seed):
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_text(formats.inputlog(formats.simulate_typing(seed)[0]))
+
+    write("logs/wave2/p.idfx", 1)
+    write("q.idfx", 2)
+    with Window("logs") as window:
+        open_sessions(window, "logs")
+        window.click("Crop", "page tab")
+        window.click("From (s)", "spin button")
+        window.keys("ctrl+a", "5", "Tab")
+        window.drop("q.idfx", until="Adding new logs")
+        window.keys("ctrl+q")
+        window.find("Discard What Is Not Applied?")
+        window.answer("Cancel")
+        window.press("Apply")
+        window.click("Report", "page tab")
+        window.find("keys count: “p”")
+        write("logs/wave1/p.idfx", 3)
+        window.keys("ctrl+r")
+        window.find("keys count: “p (2)”")
 
 
 def test_a_rule_shows_in_the_text_before_it_is_applied():
@@ -84,7 +108,7 @@ def test_logs_that_are_dropped_later_join_the_first():
         Path(f"{seed}.csv").write_text(formats.keylog_csv(formats.simulate_typing(seed)[0]))
     with Window("logs") as window:
         window.find("Read 1 log by 1 writer")
-        window.drop("1.csv", "2.csv", until="Adding to “logs”")
+        window.drop("1.csv", "2.csv", until="Adding new logs to “logs”")
         window.click("Report", "page tab")
         window.find("Read 3 logs by 3 writers")
         window.keys("ctrl+z")
