@@ -6,6 +6,7 @@
 
 #include "figure/ik-theme.h"
 #include "ik-prose.h"
+#include "ik-text-card.h"
 
 /* The sign backs up the colour. */
 static const struct
@@ -325,11 +326,7 @@ ik_marked_text_init (IkMarkedText *self)
   self->cropped = gtk_text_buffer_create_tag (self->buffer, NULL, NULL);
 
   ik_widget_set_label (GTK_WIDGET (self->view), _ ("Text, with pauses in seconds"));
-  gtk_box_append (GTK_BOX (box),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE,
-                                "hscrollbar-policy", GTK_POLICY_EXTERNAL, "overflow",
-                                GTK_OVERFLOW_HIDDEN, "css-classes",
-                                (const char *[]){ "card", NULL }, NULL));
+  gtk_box_append (GTK_BOX (box), ik_text_card_new (self->view));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->legend));
   adw_bin_set_child (ADW_BIN (self), box);
   paint (self);

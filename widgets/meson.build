@@ -14,6 +14,7 @@ widget_sources = files(
   'ik-sessions-view.c',
   'ik-settings-form.c',
   'ik-table-view.c',
+  'ik-text-card.c',
 )
 
 widgets = declare_dependency(

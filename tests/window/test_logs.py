@@ -27,7 +27,7 @@ def open_sessions(window, data):
 
 def export_events(window):
     window.open_menu("Copy or Export the Session")
-    xdotool("key", "End", "Return")
+    xdotool("key", "Home", "Down", "Down", "Down", "Return")
     window.choose_path("Export", Path("events.csv").absolute())
     wait_for(Path("events.csv").exists, "the events")
     return read_csv("events.csv")
@@ -47,7 +47,9 @@ def test_a_session_is_replayed_selected_in_and_cropped():
 
         graph = box_of(window, "Process graph")
         left, right, y = graph.x + graph.width // 3, graph.x + graph.width // 2, graph.y + graph.height // 2
-        xdotool("mousemove", left, y, "mousedown", 1, "mousemove", left + 20, y, "mousemove", right, y, "mouseup", 1)
+        for x in 10 * [graph.x + 100, graph.x + graph.width - 30]:  # a warning would end the program
+            xdotool("mousemove", x, y, "click", 1, "sleep", 0.05)
+        xdotool("sleep", 0.5, "mousemove", left, y, "mousedown", 1, "mousemove", left + 20, y, "mousemove", right, y, "mouseup", 1)
         wait_for(lambda: 0.4 < scrubber.currentValue / scrubber.maximumValue < 0.55, "the replay follow the graph")
         window.click("Crop", "page tab")
         window.press("Crop to Selection")
