@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analyses/ik-fit-terms.h"
 #include "base/ik-error.h"
 #include "base/ik-text.h"
 #include "measures/ik-location.h"
@@ -27,20 +28,37 @@ typedef struct
   GArray *rows;       /* of guint32: those still in */
   GArray *unusable;   /* those at the chosen locations that are not */
   GPtrArray *factors; /* one per column, over those rows */
+  IkFitTerms *terms;
 } Selection;
+
+double
+ik_unit_to_ms (IkUnit unit, double value)
+{
+  if (unit != IK_UNIT_S && unit != IK_UNIT_US)
+    return value;
+  /* Rounded to the nanosecond, so that 0.058 s is exactly 58 ms. */
+  return fmax (1, round (value * (unit == IK_UNIT_S ? 1e9 : 1e3))) / 1e6;
+}
+
+static gboolean
+check_role_is_free (const Selection *self, const IkColumn *column, GError **error)
+{
+  if (column == self->interval || g_ptr_array_find (self->columns, column, NULL))
+    return ik_fail (
+        error, IK_ERROR_SETTING,
+        _ ("Column “%s” has two roles. Use it as the intervals, the writers, the items, "
+           "a condition or a covariate, but only once."),
+        column->field.name);
+  return TRUE;
+}
 
 static gboolean
 add_column (Selection *self, const char *name, GError **error)
 {
   const IkColumn *column = ik_table_find_column (self->table, name, error);
 
-  if (column == NULL)
+  if (column == NULL || !check_role_is_free (self, column, error))
     return FALSE;
-  if (column == self->interval || g_ptr_array_find (self->columns, column, NULL))
-    return ik_fail (error, IK_ERROR_SETTING,
-                    _ ("Column “%s” has two roles. Use it as the intervals, the writers or a "
-                       "condition, but only once."),
-                    column->field.name);
   g_ptr_array_add (self->columns, (IkColumn *) column);
   return TRUE;
 }
@@ -69,7 +87,14 @@ find_columns (Selection *self, GError **error)
   for (; self->request->by[self->n_by] != NULL; self->n_by++)
     if (!add_column (self, self->request->by[self->n_by], error))
       return FALSE;
-  return self->request->writer == NULL || add_column (self, self->request->writer, error);
+  if ((self->request->writer != NULL && !add_column (self, self->request->writer, error))
+      || !ik_fit_terms_find_columns (self->terms, self->table, self->request, error))
+    return FALSE;
+  /* A position may be both the item and a covariate. */
+  for (size_t c = 0; c < self->terms->terms.n_covariates; c++)
+    if (!check_role_is_free (self, self->terms->covariates[c], error))
+      return FALSE;
+  return self->terms->item == NULL || check_role_is_free (self, self->terms->item, error);
 }
 
 /* Why a row is left out; the first that applies counts. */
@@ -80,6 +105,7 @@ typedef enum
   EMPTY,
   NOT_POSITIVE,
   UNLABELLED,
+  INCOMPLETE,
   KEPT,
 } Fate;
 
@@ -93,7 +119,7 @@ judge_values (const Selection *self, size_t row)
   for (size_t i = 0; i < self->columns->len; i++)
     if (ik_column_is_missing (self->columns->pdata[i], row))
       return UNLABELLED;
-  return KEPT;
+  return ik_fit_terms_cover (self->terms, row) ? KEPT : INCOMPLETE;
 }
 
 /* A location that was given a name of its own counts as chosen. */
@@ -117,6 +143,7 @@ choose_rows (Selection *self)
     [EMPTY] = N_ ("%s with no value"),
     [NOT_POSITIVE] = N_ ("%s of 0 ms or less"),
     [UNLABELLED] = N_ ("%s with no writer or condition"),
+    [INCOMPLETE] = N_ ("%s with no item or covariate"),
   };
   const IkDesignRequest *request = self->request;
   const IkColumn *location =
@@ -158,7 +185,6 @@ read_intervals (const Selection *self, IkObservation *observations, GError **err
 {
   const char *name = self->interval->field.name;
   size_t n = self->rows->len, n_small = 0, n_large = 0;
-  double unit_ns = ((double[]){ [IK_UNIT_S] = 1e9, [IK_UNIT_US] = 1e3 })[self->request->unit];
   double lowest = INFINITY, highest = 0;
 
   if (n < FEWEST_ROWS)
@@ -170,8 +196,7 @@ read_intervals (const Selection *self, IkObservation *observations, GError **err
     {
       double value = ik_column_get_number (self->interval, g_array_index (self->rows, guint32, i));
 
-      /* Rounded to the nanosecond, so that 0.058 s is exactly 58 ms. */
-      observations[i].interval_ms = unit_ns > 0 ? fmax (1, round (value * unit_ns)) / 1e6 : value;
+      observations[i].interval_ms = ik_unit_to_ms (self->request->unit, value);
       n_large += value > MICROSECONDS_ABOVE;
       n_small += value < SECONDS_BELOW;
       lowest = MIN (lowest, observations[i].interval_ms);
@@ -197,7 +222,7 @@ read_intervals (const Selection *self, IkObservation *observations, GError **err
                     _ ("Every interval in column “%s” is %g ms, so there is nothing to fit. Choose "
                        "another column."),
                     name, lowest);
-  if (unit_ns > 0)
+  if (self->request->unit == IK_UNIT_S || self->request->unit == IK_UNIT_US)
     ik_result_explain (self->result, "%s",
                        self->request->unit == IK_UNIT_S
                            ? _ ("Intervals were converted from seconds to ms.")
@@ -257,7 +282,6 @@ warn_of_vanished (const Selection *self, const IkColumn *column, const IkFactor 
                     column->field.name, list);
 }
 
-/* A combination is a number whose digits are levels, the last factor's lowest. */
 static char *
 name_combination (const Selection *self, size_t combination)
 {
@@ -275,7 +299,7 @@ name_combination (const Selection *self, size_t combination)
 
 /* Returns the names of the cells that have rows. */
 static GStrv
-assign_cells (const Selection *self, IkObservation *observations)
+assign_cells (const Selection *self, IkObservation *observations, guint32 *combinations)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -302,6 +326,7 @@ assign_cells (const Selection *self, IkObservation *observations)
                                   : g_strdup_printf ("%s (%zu)", joined, combination + 1);
 
       cell_of[combination] = n_cells;
+      combinations[n_cells] = combination;
       n_cells += n_rows[combination] > 0;
       if (n_rows[combination] > 0)
         g_strv_builder_add (names, name);
@@ -345,53 +370,78 @@ assign_writers (const Selection *self, IkObservation *observations)
 }
 
 static void
-explain_design (const Selection *self, const IkDesign *design)
+explain_design (const Selection *self, size_t n_writers, size_t n_cells)
 {
-  g_autofree char *n_rows = ik_format_fixed ((double) design->n_rows, 0);
+  g_autofree char *n_rows = ik_format_fixed ((double) self->rows->len, 0);
   g_autofree char *by = ik_text_list (self->request->by, self->n_by);
 
-  if (design->n_writers > 0)
+  if (n_writers > 0)
     ik_result_explain (self->result, _ ("Models were fitted to %s intervals from %zu writers."),
-                       n_rows, design->n_writers);
+                       n_rows, n_writers);
   else
     ik_result_explain (self->result, _ ("Models were fitted to %s intervals, with no writer term."),
                        n_rows);
-  if (design->n_cells > 1)
-    ik_result_explain (self->result, _ ("The levels of %s made %zu conditions."), by,
-                       design->n_cells);
+  if (n_cells > 1)
+    ik_result_explain (self->result, _ ("The levels of %s made %zu conditions."), by, n_cells);
 }
 
-IkDesign *
-ik_design_new_from_table (const IkTable *table, const IkDesignRequest *request, IkResult *result,
-                          GError **error)
+IkStudy *
+ik_study_new (IkTable *table, const IkDesignRequest *request, IkResult *result, GError **error)
 {
+  g_autoptr (IkStudy) self = g_new0 (IkStudy, 1);
   g_autoptr (GPtrArray) columns = g_ptr_array_new ();
-  g_autoptr (GPtrArray) factors = g_ptr_array_new_with_free_func ((GDestroyNotify) ik_factor_free);
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) unusable = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autofree IkObservation *observations = NULL;
   g_auto (GStrv) cell_names = NULL;
+  g_auto (IkFitTerms) terms = { 0 };
   Selection selection = { .table = table,
                           .request = request,
                           .result = result,
                           .columns = columns,
-                          .rows = rows,
                           .unusable = unusable,
-                          .factors = factors };
-  IkDesign *design;
+                          .terms = &terms };
   size_t n_writers;
 
+  self->table = ik_table_ref (table);
+  self->rows = selection.rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->factors = selection.factors =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) ik_factor_free);
+  self->factor_names = g_strdupv ((GStrv) request->by);
+  self->combinations = g_new0 (guint32, IK_MOST_CELLS);
   if (!find_columns (&selection, error))
     return NULL;
   choose_rows (&selection);
-  observations = g_new0 (IkObservation, rows->len + 1);
+  observations = g_new0 (IkObservation, self->rows->len + 1);
   if (!read_intervals (&selection, observations, error) || !make_factors (&selection, error))
     return NULL;
-  cell_names = assign_cells (&selection, observations);
+  cell_names = assign_cells (&selection, observations, self->combinations);
   n_writers = assign_writers (&selection, observations);
   for (size_t i = 0; i < columns->len; i++)
-    warn_of_vanished (&selection, columns->pdata[i], factors->pdata[i]);
-  design = ik_design_new (observations, rows->len, n_writers, (const char *const *) cell_names);
-  explain_design (&selection, design);
-  return design;
+    warn_of_vanished (&selection, columns->pdata[i], self->factors->pdata[i]);
+  explain_design (&selection, n_writers, g_strv_length (cell_names));
+  if (!ik_fit_terms_read (&terms, table, request, self->rows, result, error))
+    return NULL;
+  self->design = ik_design_new (observations, self->rows->len, n_writers,
+                                (const char *const *) cell_names, &terms.terms);
+  return g_steal_pointer (&self);
+}
+
+void
+ik_study_free (IkStudy *self)
+{
+  g_clear_pointer (&self->design, ik_design_free);
+  ik_table_unref (self->table);
+  g_array_unref (self->rows);
+  g_ptr_array_unref (self->factors);
+  g_strfreev (self->factor_names);
+  g_free (self->combinations);
+  g_free (self);
+}
+
+const char *
+ik_study_name_writer (const IkStudy *self, size_t writer)
+{
+  if (self->design->n_writers == 0)
+    return NULL;
+  return ((const IkFactor *) self->factors->pdata[self->factors->len - 1])->levels->pdata[writer];
 }

@@ -14,6 +14,16 @@ typedef enum
   IK_UNIT_US,
 } IkUnit;
 
+double ik_unit_to_ms (IkUnit unit, double value);
+
+/* Which interval the lag is the log of. */
+typedef enum
+{
+  IK_LAG_NEIGHBOUR,
+  IK_LAG_KEPT, /* the last that is fitted, as in the copy paper */
+  IK_LAG_NONE,
+} IkLag;
+
 /* Which of a table's rows and columns an interval model is fitted to. */
 typedef struct
 {
@@ -23,8 +33,30 @@ typedef struct
   gboolean clean_only;
   IkUnit unit;
   IkLetterCase letter_case;
+
+  const char *item; /* or NULL */
+  const char *const *covariates;
+  IkLag lag;
+  const char *previous;        /* the column of neighbours; NULL: they are in the rows before */
+  const char *const *sequence; /* the columns that make a sequence; none: the usual ones */
 } IkDesignRequest;
 
+/* A design, with what its numbers stand for. Read-only. */
+typedef struct
+{
+  IkDesign *design;
+  IkTable *table;
+  GArray *rows;          /* of guint32: the table's row for each of the design's */
+  GStrv factor_names;    /* the conditions' columns */
+  GPtrArray *factors;    /* an IkFactor over those rows for each, and then for any writers */
+  guint32 *combinations; /* per cell: a number whose digits are levels, the last factor's lowest */
+} IkStudy;
+
 /* Whatever is left out or changed on the way is told in @result's notes and methods. */
-IkDesign *ik_design_new_from_table (const IkTable *table, const IkDesignRequest *request,
-                                    IkResult *result, GError **error);
+IkStudy *ik_study_new (IkTable *table, const IkDesignRequest *request, IkResult *result,
+                       GError **error);
+void ik_study_free (IkStudy *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkStudy, ik_study_free)
+
+/* NULL without a writer term. */
+const char *ik_study_name_writer (const IkStudy *self, size_t writer);

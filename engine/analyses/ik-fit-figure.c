@@ -12,6 +12,7 @@
 
 #define N_CURVE_POINTS 120
 #define N_CURVE_DRAWS 48
+#define N_CURVE_ROWS 600
 /* The share of a cell's rows that may lie beyond each end of the axis. */
 #define TAIL 0.002
 
@@ -73,11 +74,35 @@ find_quantile (const IkDesign *design, const Cell *cell, double probability)
   return high;
 }
 
+static void
+add_density (IkLayer *curve, IkPointwise *pointwise, size_t n_draws, IkPart part, double share)
+{
+  const IkVector *vector = ik_vector_get ();
+
+  for (size_t i = 0; i < curve->n; i++)
+    {
+      double *densities = ik_pointwise_evaluate (pointwise, curve->x[i], part);
+
+      vector->exp (ik_vector_pad (n_draws), densities, 1,
+                   ik_pointwise_log_jacobian (pointwise, curve->x[i]), densities);
+      for (size_t s = 0; s < n_draws; s++)
+        curve->y[i] += share / (double) n_draws * curve->x[i] * densities[s];
+    }
+}
+
+/* How many of a group's rows stand for it. */
+static size_t
+count_samples (const Plot *plot, const Cell *cell, const IkGroup *group)
+{
+  if (!ik_interval_layout_has_row_terms (&plot->fit->layout))
+    return 1;
+  return MIN (group->n_values, (size_t) ceil (N_CURVE_ROWS * group->n_rows / cell->n_rows));
+}
+
 /* The density of log ms, averaged over draws and over the cell's rows. */
 static void
 add_curve (const Plot *plot, const Cell *cell, IkPanel *panel, IkPart part)
 {
-  const IkVector *vector = ik_vector_get ();
   size_t n_draws = MIN (N_CURVE_DRAWS, plot->fit->posterior->n_kept);
   g_autoptr (IkPointwise) pointwise =
       ik_pointwise_new (&plot->fit->layout, plot->fit->posterior, n_draws);
@@ -90,17 +115,15 @@ add_curve (const Plot *plot, const Cell *cell, IkPanel *panel, IkPart part)
     }
   for (size_t g = cell->first_group; g < cell->end_group && !ik_work_is_cancelled (plot->work); g++)
     {
-      double share = plot->design->groups[g].n_rows / cell->n_rows / (double) n_draws;
+      const IkGroup *group = &plot->design->groups[g];
+      size_t n = count_samples (plot, cell, group);
 
-      ik_pointwise_select_group (pointwise, g);
-      for (size_t i = 0; i < curve->n; i++)
+      /* Each group starts at another place, so that together they cover every item. */
+      for (size_t i = 0; i < n; i++)
         {
-          double *densities = ik_pointwise_evaluate (pointwise, curve->x[i], part);
-
-          vector->exp (ik_vector_pad (n_draws), densities, 1,
-                       ik_pointwise_log_jacobian (pointwise, curve->x[i]), densities);
-          for (size_t s = 0; s < n_draws; s++)
-            curve->y[i] += share * curve->x[i] * densities[s];
+          ik_pointwise_select (pointwise,
+                               group->first + (g + i * group->n_values / n) % group->n_values);
+          add_density (curve, pointwise, n_draws, part, group->n_rows / cell->n_rows / (double) n);
         }
     }
 }

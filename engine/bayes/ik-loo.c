@@ -41,7 +41,6 @@ score_values (void *data)
   g_autoptr (IkPointwise) pointwise =
       ik_pointwise_new (scoring->layout, scoring->posterior, scoring->posterior->n_kept);
   g_autoptr (IkPsis) psis = ik_psis_new (scoring->posterior->n_kept);
-  size_t n_groups_seen = 0, group_end = 0;
 
   for (;;)
     {
@@ -52,12 +51,7 @@ score_values (void *data)
         return NULL;
       for (size_t i = first; i < end; i++)
         {
-          if (i >= group_end)
-            {
-              while (i >= group_end)
-                group_end += design->groups[n_groups_seen++].n_values;
-              ik_pointwise_select_group (pointwise, n_groups_seen - 1);
-            }
+          ik_pointwise_select (pointwise, i);
           scoring->rows[i] = score_value (pointwise, psis, design->interval_ms[i]);
         }
       atomic_fetch_add (&scoring->work->n_done, end - first);

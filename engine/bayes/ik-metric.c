@@ -14,6 +14,13 @@
  * one SD of it. Below that, following costs more than it gains. */
 #define LEAST_DRAG 0.2
 
+/* Where the shared coordinates are favoured: the share by which their longer strides may add to the
+ * error in energy, which grows with the fourth power of each stride, and the drag per effect that
+ * is put down to chance. */
+#define FAVOUR 0.08
+#define LONGEST_STRIDE 1.6
+#define CHANCE_DRAG 0.001
+
 /* Welford's running moments. */
 typedef struct
 {
@@ -25,6 +32,7 @@ struct _IkMetric
   const IkVector *vector;
   GPtrArray *arena;
   size_t n, n_dense, n_observed;
+  double stride, least_drag;
   double *diagonal, *block, *block_transposed, *offset;
   Moments positions, gradients;
 
@@ -53,6 +61,16 @@ ik_metric_new (const IkTarget *target)
   self->arena = ik_arena_new ();
   self->n = target->n_coordinates;
   self->n_dense = target->n_shared <= MOST_DENSE ? target->n_shared : 0;
+  self->stride = 1;
+  self->least_drag = LEAST_DRAG;
+  if (target->favours_shared && self->n_dense > 0)
+    {
+      double n_rest = (double) (self->n - self->n_dense);
+
+      self->stride =
+          fmin (pow (1 + FAVOUR * n_rest / (double) self->n_dense, 0.25), LONGEST_STRIDE);
+      self->least_drag += CHANCE_DRAG * n_rest;
+    }
   self->diagonal = ik_arena_doubles (self->arena, self->n);
   self->offset = ik_arena_doubles (self->arena, self->n);
   self->block = ik_arena_doubles (self->arena, self->n_dense * self->n_dense);
@@ -85,7 +103,8 @@ set_block (IkMetric *self, const gsl_matrix *mixing)
   for (size_t i = 0; i < n; i++)
     for (size_t j = 0; j < n; j++)
       self->block[j * n + i] = self->block_transposed[i * n + j] =
-          self->diagonal[i] * (mixing != NULL ? gsl_matrix_get (mixing, i, j) : i == j);
+          self->stride * self->diagonal[i]
+          * (mixing != NULL ? gsl_matrix_get (mixing, i, j) : i == j);
 }
 
 void
@@ -278,7 +297,7 @@ choose_followed (IkMetric *self)
 
       for (size_t j = 0; j < n_rest; j++)
         drag += pow (row[j] / self->diagonal[self->n_dense + j], 2);
-      if (drag * self->positions.squares[k] / (double) self->n_observed > LEAST_DRAG)
+      if (drag * self->positions.squares[k] / (double) self->n_observed > self->least_drag)
         self->followed[self->n_followed++] = k;
       else
         memset (row, 0, n_rest * sizeof *row);

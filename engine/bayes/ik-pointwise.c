@@ -15,6 +15,9 @@ struct _IkPointwise
   size_t n_draws, n_padded;
   IkComponentDraws fluent, hesitation;
   double *logit, *softplus, *out;
+  size_t *draws; /* those in use, among the kept */
+  size_t group;  /* that of the selected value; none at first */
+  double *group_mu, *delta, *scratch;
 };
 
 static IkComponentDraws
@@ -41,6 +44,13 @@ ik_pointwise_new (const IkIntervalLayout *layout, const IkPosterior *posterior, 
   self->logit = ik_arena_doubles (self->arena, n_draws);
   self->softplus = ik_arena_doubles (self->arena, n_draws);
   self->out = ik_arena_doubles (self->arena, n_draws);
+  self->group_mu = ik_arena_doubles (self->arena, n_draws);
+  self->delta = ik_arena_doubles (self->arena, n_draws);
+  self->scratch = ik_arena_doubles (self->arena, n_draws);
+  self->group = G_MAXSIZE;
+  self->draws = g_new (size_t, n_draws);
+  for (size_t s = 0; s < n_draws; s++)
+    self->draws[s] = s * posterior->n_kept / n_draws;
   return self;
 }
 
@@ -48,6 +58,7 @@ void
 ik_pointwise_free (IkPointwise *self)
 {
   g_ptr_array_unref (self->arena);
+  g_free (self->draws);
   g_free (self);
 }
 
@@ -60,8 +71,8 @@ set_levels (IkPointwise *self, IkComponentDraws *component)
     component->level[s] = 0.5 * (component->level[s] - log (G_PI)) - self->softplus[s];
 }
 
-void
-ik_pointwise_select_group (IkPointwise *self, size_t group)
+static void
+select_group (IkPointwise *self, size_t group)
 {
   gboolean mixture = self->layout->model->mixture;
   size_t n_kept = self->posterior->n_kept;
@@ -69,15 +80,16 @@ ik_pointwise_select_group (IkPointwise *self, size_t group)
   for (size_t s = 0; s < self->n_draws; s++)
     {
       IkComponents draw = ik_interval_layout_get_components (
-          self->layout, self->posterior->kept + s * n_kept / self->n_draws, n_kept, group);
+          self->layout, self->posterior->kept + self->draws[s], n_kept, group);
 
-      self->fluent.mu[s] = draw.mu;
+      self->fluent.mu[s] = self->group_mu[s] = draw.mu;
       self->fluent.steepness[s] = 0.5 / (draw.sigma_fluent * draw.sigma_fluent);
       if (!mixture)
         continue;
       self->hesitation.mu[s] = draw.mu + draw.delta;
       self->hesitation.steepness[s] = 0.5 / (draw.sigma_disfluent * draw.sigma_disfluent);
       self->logit[s] = draw.logit;
+      self->delta[s] = draw.delta;
     }
   if (mixture)
     {
@@ -87,6 +99,36 @@ ik_pointwise_select_group (IkPointwise *self, size_t group)
                                 self->hesitation.level);
     }
   set_levels (self, &self->fluent);
+  self->group = group;
+}
+
+/* Padded, and good until the next call. */
+static const double *
+get_draws (IkPointwise *self, size_t index)
+{
+  const double *kept = ik_posterior_get_kept (self->posterior, index);
+
+  if (self->n_draws == self->posterior->n_kept && self->n_draws == self->n_padded)
+    return kept;
+  for (size_t s = 0; s < self->n_draws; s++)
+    self->scratch[s] = kept[self->draws[s]];
+  return self->scratch;
+}
+
+void
+ik_pointwise_select (IkPointwise *self, size_t value)
+{
+  size_t group = ik_design_find_group (self->layout->design, value);
+  IkTerm terms[IK_MOST_TERMS];
+  size_t n_terms = ik_interval_layout_list_terms (self->layout, group, value, terms);
+
+  if (group != self->group)
+    select_group (self, group);
+  for (size_t i = 0; i < n_terms; i++)
+    self->vector->add_scaled (self->n_padded, i == 0 ? self->group_mu : self->fluent.mu,
+                              terms[i].factor, get_draws (self, terms[i].index), self->fluent.mu);
+  if (n_terms > 0 && self->layout->model->mixture)
+    self->vector->add_scaled (self->n_padded, self->fluent.mu, 1, self->delta, self->hesitation.mu);
 }
 
 double *
@@ -115,4 +157,19 @@ double
 ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms)
 {
   return self->layout->model->logged ? -log (interval_ms) : 0;
+}
+
+double
+ik_pointwise_weigh_hesitation (IkPointwise *self, double interval_ms)
+{
+  const IkVector *vector = self->vector;
+  double *odds = self->scratch;
+
+  memcpy (odds, ik_pointwise_evaluate (self, interval_ms, IK_PART_HESITATION),
+          self->n_padded * sizeof (double));
+  vector->add_scaled (self->n_padded, odds, -1,
+                      ik_pointwise_evaluate (self, interval_ms, IK_PART_FLUENT), odds);
+  vector->softplus (self->n_padded, odds, self->out, odds);
+  memset (odds + self->n_draws, 0, (self->n_padded - self->n_draws) * sizeof (double));
+  return vector->sum (self->n_padded, odds) / (double) self->n_draws;
 }

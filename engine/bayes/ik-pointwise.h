@@ -3,7 +3,7 @@
 #include "bayes/ik-interval-layout.h"
 #include "bayes/ik-posterior.h"
 
-/* The density of one group's intervals, in ms, under each of a set of draws. Models of the log
+/* The density of an interval, in ms, under each of a set of draws. Models of the log
  * include its Jacobian, so that all models compare. One thread's. */
 typedef struct _IkPointwise IkPointwise;
 
@@ -20,7 +20,8 @@ IkPointwise *ik_pointwise_new (const IkIntervalLayout *layout, const IkPosterior
 void ik_pointwise_free (IkPointwise *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkPointwise, ik_pointwise_free)
 
-void ik_pointwise_select_group (IkPointwise *self, size_t group);
+/* Chooses the design's value whose distribution the others give. Moving within a group is cheap. */
+void ik_pointwise_select (IkPointwise *self, size_t value);
 
 /* Log densities, one per draw and padded, which the caller may overwrite until the next call. They
  * lack the term ik_pointwise_log_jacobian (), which is the same for every draw. */
@@ -28,3 +29,6 @@ double *ik_pointwise_evaluate (IkPointwise *self, double interval_ms, IkPart par
 /* The same for the whole, as densities. Those below 1e-300 are not accurate. */
 double *ik_pointwise_evaluate_unlogged (IkPointwise *self, double interval_ms);
 double ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms);
+
+/* The posterior probability that an interval of a mixture was a hesitation. */
+double ik_pointwise_weigh_hesitation (IkPointwise *self, double interval_ms);

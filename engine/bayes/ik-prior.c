@@ -29,5 +29,7 @@ ik_prior_describe (const IkPrior *self, gboolean positive)
   g_ascii_formatd (scale, sizeof scale, "%.4g", self->scale);
   if (self->nu == 0)
     return g_strdup_printf ("%sNormal(%s, %s)", half, location, scale);
+  if (self->nu == 1)
+    return g_strdup_printf ("%sCauchy(%s, %s)", half, location, scale);
   return g_strdup_printf ("%st(%.0f, %s, %s)", half, self->nu, location, scale);
 }

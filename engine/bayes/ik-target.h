@@ -16,6 +16,10 @@ struct _IkTarget
   /* The leading coordinates that may be strongly correlated; also a multiple of IK_LANES. */
   size_t n_shared;
 
+  /* Whether a few shared coordinates decide the run's length, among many effects that mix faster.
+   * The metric then favours them. */
+  gboolean favours_shared;
+
   /* What a draw reports: the population parameters, which decide reliability, and then effects. */
   size_t n_population, n_values;
 

@@ -171,15 +171,18 @@ sum_log1m (size_t n, const double *theta, size_t n_x, const double *x, double *o
  * fuller than one long one. */
 #define BATCH 16
 
-static void
+/* Weights that are 0 or 1, as they are with @shares, let one log of a running product stand for the
+ * logs of all the rows. */
+INLINE void
 mixture_lanes (IkMixtureBlock *block, size_t lane, const double *x, const double *weight,
-               double *shares)
+               double *shares, gboolean with_shares)
 {
   Vec mu = load (block->mu + lane);
   Vec a = load (block->a + lane);
   Vec b = load (block->b + lane);
   Vec c = load (block->c + lane);
   Vec total = { 0 }, p = { 0 }, pr = { 0 }, prr = { 0 };
+  Vec product = splat (1), exponent = { 0 };
 
   for (size_t first = 0; first < block->n_steps; first += BATCH)
     {
@@ -200,17 +203,27 @@ mixture_lanes (IkMixtureBlock *block, size_t lane, const double *x, const double
           Vec w = load (weight + offset + i * IK_LANES);
           Vec share;
 
-          total = mul_add (w, softplus_from (odds[i], small[i], &share), total);
-          if (shares != NULL)
-            store (shares + offset + i * IK_LANES, share);
+          if (!with_shares)
+            total = mul_add (w, softplus_from (odds[i], small[i], &share), total);
+          else
+            {
+              Vec one_more = mul_add (w, small[i], splat (1));
+
+              product *= one_more;
+              total = mul_add (w, higher (splat (0), odds[i]), total);
+              share = choose ((Bits) (odds[i] > 0), splat (1), small[i]) / one_more;
+              store (shares + offset + i * IK_LANES, share);
+            }
           share *= w;
           p += share;
           share *= r;
           pr += share;
           prr = mul_add (share, r, prr);
         }
+      if (with_shares)
+        product = split_exponent (product, &exponent);
     }
-  store (block->softplus + lane, total);
+  store (block->softplus + lane, with_shares ? total + log_scaled (product, exponent) : total);
   store (block->p + lane, p);
   store (block->pr + lane, pr);
   store (block->prr + lane, prr);
@@ -225,10 +238,98 @@ mixture (size_t n_blocks, IkMixtureBlock *blocks, const double *x, const double 
   for (size_t i = 0; i < n_blocks; i++)
     {
       for (size_t lane = 0; lane < IK_LANES; lane += WIDTH)
-        mixture_lanes (&blocks[i], lane, x + offset, weight + offset,
-                       shares != NULL ? shares + offset : NULL);
+        if (shares == NULL)
+          mixture_lanes (&blocks[i], lane, x + offset, weight + offset, NULL, FALSE);
+        else
+          mixture_lanes (&blocks[i], lane, x + offset, weight + offset, shares + offset, TRUE);
       offset += blocks[i].n_steps * IK_LANES;
     }
+}
+
+INLINE Vec
+gather (const double *table, const guint32 *indices)
+{
+  Vec values = { 0 };
+
+#pragma GCC unroll 8
+  for (size_t i = 0; i < WIDTH; i++)
+    values[i] = table[indices[i]];
+  return values;
+}
+
+static void
+take_terms (size_t n_steps, const IkTermBlock *terms, const double *x, double *rest)
+{
+  /* A copy, so that the compiler need not reload it after every store. */
+  const IkTermBlock own = *terms;
+
+  FOR_EACH_PART (i, part, n_steps * IK_LANES)
+    {
+      Vec left = load (x + i);
+
+      if (own.item != NULL)
+        left -= own.is_one_item[i_row / IK_LANES] ? splat (own.item_effects[own.item[i_row]])
+                                                  : gather (own.item_effects, own.item + i);
+      if (own.lag != NULL)
+        left = mul_add (-load (own.slope + part * WIDTH), load (own.lag + i), left);
+      store (rest + i, left);
+    }
+}
+
+static void
+add_item_scores (size_t n_steps, const IkTermBlock *terms, const double *scores)
+{
+  const guint32 *item = terms->item;
+  const guint8 *is_one_item = terms->is_one_item;
+  double *lanes = terms->item_lanes;
+
+  for (size_t step = 0; step < n_steps; step++, item += IK_LANES, scores += IK_LANES)
+    if (is_one_item[step])
+      {
+        double *sums = lanes + item[0] * IK_LANES;
+
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < IK_LANES; lane += WIDTH)
+          store (sums + lane, load (sums + lane) + load (scores + lane));
+      }
+    else
+      {
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < IK_LANES; lane++)
+          lanes[item[lane] * IK_LANES + lane] += scores[lane];
+      }
+}
+
+static void
+score_terms (const IkMixtureBlock *block, IkTermBlock *terms, const double *rest,
+             const double *shares, double *scores)
+{
+  const double *weight = terms->weight, *lag = terms->lag;
+  size_t n = block->n_steps * IK_LANES;
+
+  for (size_t lane = 0; lane < IK_LANES; lane += WIDTH)
+    {
+      Vec mu = load (block->mu + lane), precision = load (terms->precision + lane);
+      Vec bend = -2 * load (block->a + lane), tilt = -load (block->b + lane);
+      Vec sum_r = { 0 }, sum_rr = { 0 }, d_slope = { 0 };
+
+      for (size_t i = lane; i < n; i += IK_LANES)
+        {
+          Vec r = load (rest + i) - mu, w = load (weight + i);
+          Vec score = w * mul_add (load (shares + i), mul_add (bend, r, tilt), precision * r);
+
+          store (scores + i, score);
+          sum_r += w * r;
+          sum_rr = mul_add (w * r, r, sum_rr);
+          if (lag != NULL)
+            d_slope = mul_add (score, load (lag + i), d_slope);
+        }
+      store (terms->r + lane, sum_r);
+      store (terms->rr + lane, sum_rr);
+      store (terms->d_slope + lane, d_slope);
+    }
+  if (terms->item != NULL)
+    add_item_scores (block->n_steps, terms, scores);
 }
 
 INLINE Vec
@@ -334,6 +435,8 @@ const IkVector G_PASTE (ik_vector_, IK_VECTOR_SET) = {
   .softplus = softplus,
   .sum_log1m = sum_log1m,
   .mixture = mixture,
+  .take_terms = take_terms,
+  .score_terms = score_terms,
   .log_density = log_density,
   .density = density,
   .place_effects = place_effects,

@@ -20,6 +20,20 @@ typedef struct
   size_t n_steps;                                  /* rows per lane */
 } IkMixtureBlock;
 
+/* The terms that vary by row within an IkMixtureBlock. Arrays hold its rows, step by step. */
+typedef struct
+{
+  double slope[IK_LANES], precision[IK_LANES]; /* on the lag; of the fluent component */
+  double r[IK_LANES], rr[IK_LANES];            /* out: weighted sums of r and r^2 */
+  double d_slope[IK_LANES];                    /* out */
+  const double *weight;
+  const double *lag;          /* or NULL */
+  const guint32 *item;        /* or NULL */
+  const guint8 *is_one_item;  /* per step: whether every lane has the same, which is quicker */
+  const double *item_effects; /* per item */
+  double *item_lanes;         /* IK_LANES per item, whose sum gains its derivative */
+} IkTermBlock;
+
 /* Normal effects with prior (mean, sd), sampled as z: their distance, in conditional SDs, from
  * where the prior and a Gaussian stand-in for their likelihood put them (Kleppe 2019). The
  * stand-in is exp (pull * a - information * a^2 / 2). No information gives the non-centred form,
@@ -70,10 +84,15 @@ typedef struct
   void (*sum_log1m) (size_t n, const double *theta, size_t n_x, const double *x, double *out);
 
   /* x and weight hold the blocks one after another, step by step. So does @shares, which may be
-   * NULL, and gets each row's p. A term that varies by row is taken off x beforehand, and its
-   * derivative follows from p. */
+   * NULL, and gets the p of each row that has weight. With it, every weight must be 0 or 1. */
   void (*mixture) (size_t n_blocks, IkMixtureBlock *blocks, const double *x, const double *weight,
                    double *shares);
+  /* rest = x - the item's effect - slope lag */
+  void (*take_terms) (size_t n_steps, const IkTermBlock *terms, const double *x, double *rest);
+  /* Given that rest, and its @shares or else zeros: the outputs of @terms, and each row's weighted
+   * derivative of the log likelihood by its mean. */
+  void (*score_terms) (const IkMixtureBlock *block, IkTermBlock *terms, const double *rest,
+                       const double *shares, double *scores);
   /* @second may be NULL. */
   void (*log_density) (size_t n, double x, const IkComponentDraws *first,
                        const IkComponentDraws *second, double *out);

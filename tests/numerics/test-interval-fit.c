@@ -12,7 +12,7 @@ simulate_design (Shape shape)
 {
   g_autoptr (GArray) rows = simulate_shape (&shape);
 
-  return design_of (rows, shape.n_writers, shape.n_cells);
+  return design_of_shape (rows, &shape);
 }
 
 static void
@@ -30,10 +30,11 @@ test_mixture_is_reliable_by_default_on_twenty_seeds (void)
     }
 }
 
+/* The text models. */
 static void
 assert_every_model_is_reliable (const IkDesign *design)
 {
-  for (size_t m = 0; ik_interval_model_get_nth (m) != NULL; m++)
+  for (size_t m = 0; !ik_interval_model_get_nth (m)->items; m++)
     {
       g_autoptr (IkIntervalFit) fit =
           fit_model (ik_interval_model_get_nth (m)->name, design, by_default);
@@ -114,16 +115,19 @@ integrate_lognormal (const GArray *rows, size_t n_writers, double means[3])
     for (int j = 0; j < 1000; j++)
       {
         double sigma = (i + 0.5) / 100, sd = (j + 0.5) / 100, v = sd * sd + sigma * sigma / n;
-        double prior_v = pow (model->beta.scale, 2);
-        double density =
-            exp (-(n - 1) * w * log (sigma) - 0.5 * within / (sigma * sigma)
-                 - 0.5 * (w - 1) * log (v) - 0.5 * between / v
-                 + plain_log_normal (grand, model->beta.location, sqrt (prior_v + v / w))
-                 + plain_log_normal (sd, 0, model->sd_writer.scale))
-            * gsl_ran_tdist_pdf (sigma / model->sigma.scale, model->sigma.nu);
+        double prior_v = pow (model->priors[IK_PRIOR_BETA].scale, 2);
+        double density = exp (-(n - 1) * w * log (sigma) - 0.5 * within / (sigma * sigma)
+                              - 0.5 * (w - 1) * log (v) - 0.5 * between / v
+                              + plain_log_normal (grand, model->priors[IK_PRIOR_BETA].location,
+                                                  sqrt (prior_v + v / w))
+                              + plain_log_normal (sd, 0, model->priors[IK_PRIOR_SD_WRITER].scale))
+                         * gsl_ran_tdist_pdf (sigma / model->priors[IK_PRIOR_SIGMA].scale,
+                                              model->priors[IK_PRIOR_SIGMA].nu);
 
         mass += density;
-        means[0] += density * (grand + (model->beta.location - grand) * v / (v + w * prior_v));
+        means[0] +=
+            density
+            * (grand + (model->priors[IK_PRIOR_BETA].location - grand) * v / (v + w * prior_v));
         means[1] += density * sigma;
         means[2] += density * sd;
       }

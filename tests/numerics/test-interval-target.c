@@ -11,6 +11,7 @@
 typedef struct
 {
   const GArray *rows;
+  const Shape *shape;
   IkIntervalLayout layout;
   IkTarget *target;
   void *workspace;
@@ -23,14 +24,15 @@ probe_model (const IkVector *vector, const IkIntervalModel *model, const Shape *
              void (*check) (Probe *probe))
 {
   g_autoptr (GArray) rows = simulate_shape (shape);
-  g_autoptr (IkDesign) design = design_of (rows, shape->n_writers, shape->n_cells);
+  g_autoptr (IkDesign) design = design_of_shape (rows, shape);
   g_autoptr (IkRandom) random = ik_random_new (1, 0);
   g_autoptr (GPtrArray) arena = ik_arena_new ();
   Probe probe = { .rows = rows,
+                  .shape = shape,
                   .layout = ik_interval_layout_make (model, design),
                   .random = random };
 
-  probe.target = ik_interval_target_new (&probe.layout, vector, NULL);
+  probe.target = ik_interval_target_new (&probe.layout, vector, NULL, NULL);
   probe.workspace = probe.target->new_workspace (probe.target);
   probe.position = ik_arena_doubles (arena, probe.target->n_coordinates);
   probe.gradient = ik_arena_doubles (arena, probe.target->n_coordinates);
@@ -49,7 +51,8 @@ probe_every_model (const IkVector *vector, void (*check) (Probe *probe))
   for (size_t i = 0; i < N_SHAPES; i++)
     {
       for (size_t m = 0; ik_interval_model_get_nth (m) != NULL; m++)
-        probe_model (vector, ik_interval_model_get_nth (m), &shapes[i], check);
+        if (suits (ik_interval_model_get_nth (m), &shapes[i]))
+          probe_model (vector, ik_interval_model_get_nth (m), &shapes[i], check);
       probe_model (vector, &beta_by_cell, &shapes[i], check);
     }
 }
@@ -115,7 +118,7 @@ list_parameters (const Probe *probe, double *list)
     {
       /* These follow from the others. */
       if (block == IK_BLOCK_SIGMA_FLUENT
-          || (block == IK_BLOCK_LOGIT && probe->layout.design->n_writers == 0))
+          || (block == IK_BLOCK_LOGIT && probe->layout.size[IK_BLOCK_SD_ALPHA] == 0))
         continue;
       for (size_t i = 0; i < probe->layout.size[block]; i++)
         {
@@ -123,6 +126,8 @@ list_parameters (const Probe *probe, double *list)
 
           if (block == IK_BLOCK_THETA)
             x = log (x / (1 - x));
+          if (block == IK_BLOCK_OWN_DELTA)
+            x = log (x);
           if (block == IK_BLOCK_SIGMA_DISFLUENT)
             x -= value_of (probe, IK_BLOCK_SIGMA, i);
           list[n++] = x;
@@ -144,19 +149,42 @@ plain_log_posterior (const Probe *probe)
 {
   const IkIntervalModel *model = probe->layout.model;
   const IkDesign *design = probe->layout.design;
+  const IkPrior *stated = model->priors;
   const IkPrior *priors[IK_BLOCK_U] = {
-    [IK_BLOCK_BETA] = &model->beta,           [IK_BLOCK_DELTA] = &model->delta,
-    [IK_BLOCK_SIGMA] = &model->sigma,         [IK_BLOCK_SD_ALPHA] = &model->sd_alpha,
-    [IK_BLOCK_SD_WRITER] = &model->sd_writer, [IK_BLOCK_SIGMA_DISFLUENT] = &model->sigma_diff,
-    [IK_BLOCK_THETA] = &model->alpha,
+    [IK_BLOCK_BETA] = &stated[IK_PRIOR_BETA],
+    [IK_BLOCK_DELTA] = &stated[IK_PRIOR_DELTA],
+    [IK_BLOCK_PHI] = &stated[IK_PRIOR_PHI],
+    [IK_BLOCK_FIRST] = &stated[IK_PRIOR_FIRST],
+    [IK_BLOCK_B] = &stated[IK_PRIOR_B],
+    [IK_BLOCK_SIGMA] = &stated[IK_PRIOR_SIGMA],
+    [IK_BLOCK_SD_ALPHA] = &stated[IK_PRIOR_SD_ALPHA],
+    [IK_BLOCK_SD_WRITER] = &stated[IK_PRIOR_SD_WRITER],
+    [IK_BLOCK_SD_DELTA] = &stated[IK_PRIOR_SD_DELTA],
+    [IK_BLOCK_SD_PHI] = &stated[IK_PRIOR_SD_PHI],
+    [IK_BLOCK_SD_ITEM] = &stated[IK_PRIOR_SD_ITEM],
+    [IK_BLOCK_SIGMA_DISFLUENT] = &stated[IK_PRIOR_SIGMA_DIFF],
+    [IK_BLOCK_THETA] = &stated[IK_PRIOR_ALPHA],
   };
+  const size_t *size = probe->layout.size;
   g_autofree double *list = g_new0 (double, probe->layout.n_values);
   double total = 0;
 
   list_parameters (probe, list);
   for (size_t block = 0, n = 0; block < IK_BLOCK_U; block++)
-    for (size_t i = 0; priors[block] != NULL && i < probe->layout.size[block]; i++)
-      total += plain_prior (priors[block], list[n++]);
+    for (size_t i = 0; priors[block] != NULL && i < size[block]; i++)
+      total += plain_prior (priors[block],
+                            list[n++] * (block == IK_BLOCK_B ? design->covariates[i].sd : 1));
+  for (size_t j = 0; j < size[IK_BLOCK_W]; j++)
+    total += plain_log_normal (value_of (probe, IK_BLOCK_W, j), 0,
+                               value_of (probe, IK_BLOCK_SD_ITEM, 0));
+  for (size_t i = 0; i < size[IK_BLOCK_OWN_PHI]; i++)
+    total +=
+        plain_log_normal (value_of (probe, IK_BLOCK_OWN_PHI, i), value_of (probe, IK_BLOCK_PHI, 0),
+                          value_of (probe, IK_BLOCK_SD_PHI, 0));
+  for (size_t g = 0; g < size[IK_BLOCK_OWN_DELTA]; g++)
+    total += plain_log_normal (log (value_of (probe, IK_BLOCK_OWN_DELTA, g)),
+                               log (value_of (probe, IK_BLOCK_DELTA, design->groups[g].cell)),
+                               value_of (probe, IK_BLOCK_SD_DELTA, 0));
   for (size_t i = 0; i < design->n_writers; i++)
     total += plain_log_normal (value_of (probe, IK_BLOCK_U, i), 0,
                                value_of (probe, IK_BLOCK_SD_WRITER, 0));
@@ -170,8 +198,8 @@ plain_log_posterior (const Probe *probe)
   for (size_t i = 0; i < probe->rows->len; i++)
     {
       const IkObservation *row = &g_array_index (probe->rows, IkObservation, i);
-      IkComponents components = ik_interval_layout_get_components (&probe->layout, probe->values, 1,
-                                                                   find_group (design, row));
+      IkComponents components =
+          plain_components (&probe->layout, probe->values, 1, probe->rows, probe->shape, i);
 
       total += plain_log_density (model, &components, row->interval_ms);
     }
@@ -247,7 +275,7 @@ check_bounds (Probe *probe)
     probe->position[i] = -25;
   log_density_at (probe, 0, 0);
   for (IkBlock block = IK_BLOCK_DELTA; block < IK_BLOCK_U; block++)
-    for (size_t i = 0; i < size[block]; i++)
+    for (size_t i = 0; i < size[block] && (block < IK_BLOCK_PHI || block > IK_BLOCK_B); i++)
       g_assert_cmpfloat (value_of (probe, block, i), >, 0);
   for (size_t k = 0; k < size[IK_BLOCK_SIGMA_FLUENT]; k++)
     {

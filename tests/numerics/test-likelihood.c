@@ -20,6 +20,7 @@ scatter_state (const IkIntervalModel *model, const IkDesign *design, IkLikelihoo
     {
       state->mu[g] = unit * gsl_ran_flat (random, 4, 6);
       state->logit[g] = gsl_ran_flat (random, -4, 4);
+      state->delta[g] = gsl_ran_flat (random, 0, 2);
     }
 }
 
@@ -35,7 +36,9 @@ sum_over_rows (const IkIntervalModel *model, const IkDesign *design, const GArra
       const IkObservation *row = &g_array_index (rows, IkObservation, i);
       const IkCellState *cell = &state->cells[row->cell];
       size_t g = find_group (design, row);
-      IkComponents components = { state->mu[g], cell->sigma_fluent, state->logit[g], cell->delta,
+      IkComponents components = { state->mu[g], cell->sigma_fluent, state->logit[g],
+                                  model->delta_by_writer && design->n_writers > 0 ? state->delta[g]
+                                                                                  : cell->delta,
                                   cell->sigma_disfluent };
 
       total += plain_log_density (model, &components, row->interval_ms) + 0.5 * log (2 * G_PI)
@@ -54,7 +57,8 @@ assert_equals_sum_over_rows (const IkVector *vector, const Shape *shape)
   for (size_t m = 0; ik_interval_model_get_nth (m) != NULL; m++)
     {
       const IkIntervalModel *model = ik_interval_model_get_nth (m);
-      g_autoptr (IkLikelihood) likelihood = ik_likelihood_new (model, design, vector);
+      IkIntervalLayout layout = ik_interval_layout_make (model, design);
+      g_autoptr (IkLikelihood) likelihood = ik_likelihood_new (&layout, vector);
       g_autoptr (IkLikelihoodState) state = ik_likelihood_state_new (likelihood);
 
       for (size_t trial = 0; trial < 3; trial++)
@@ -87,13 +91,15 @@ test_design_collapses_ties_within_groups (void)
                                  { 96, 0, 0 },  { 160, 1, 0 }, { 96, 0, 0 } };
   const IkGroup groups[] = { { 0, 0, 0, 2, 4 }, { 1, 0, 2, 1, 1 }, { 1, 1, 3, 1, 1 } };
   const double intervals[] = { 96, 160, 160, 160 }, weights[] = { 3, 1, 1, 1 };
+  const guint32 values[] = { 3, 0, 1, 0, 2, 0 };
   g_autoptr (IkDesign) design =
-      ik_design_new (rows, G_N_ELEMENTS (rows), 2, (const char *[]){ "a", "b", NULL });
+      ik_design_new (rows, G_N_ELEMENTS (rows), 2, (const char *[]){ "a", "b", NULL }, NULL);
 
   g_assert_cmpmem (design->groups, design->n_groups * sizeof (IkGroup), groups, sizeof groups);
   g_assert_cmpmem (design->interval_ms, design->n_values * sizeof (double), intervals,
                    sizeof intervals);
   g_assert_cmpmem (design->weight, design->n_values * sizeof (double), weights, sizeof weights);
+  g_assert_cmpmem (design->value_of_row, design->n_rows * sizeof (guint32), values, sizeof values);
 }
 
 int

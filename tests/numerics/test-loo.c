@@ -29,7 +29,7 @@ components_at (const IkIntervalFit *fit, size_t draw, size_t group)
 
 /* Checks the totals against PSIS of the plain density, a row at a time, and returns each elpd. */
 static double *
-score_plainly (const IkIntervalFit *fit, const GArray *rows)
+score_plainly (const IkIntervalFit *fit, const GArray *rows, const Shape *shape)
 {
   size_t n_kept = fit->posterior->n_kept, n_high_k = 0;
   g_autoptr (IkPsis) psis = ik_psis_new (n_kept);
@@ -40,12 +40,12 @@ score_plainly (const IkIntervalFit *fit, const GArray *rows)
   for (size_t i = 0; i < rows->len; i++)
     {
       const IkObservation *row = &g_array_index (rows, IkObservation, i);
-      size_t group = find_group (fit->layout.design, row);
       IkPsisRow score;
 
       for (size_t s = 0; s < n_kept; s++)
         {
-          IkComponents components = components_at (fit, s, group);
+          IkComponents components =
+              plain_components (&fit->layout, fit->posterior->kept + s, n_kept, rows, shape, i);
 
           log_likelihood[s] = plain_log_density (&fit->model, &components, row->interval_ms);
         }
@@ -72,7 +72,7 @@ static void
 assert_equals_plain_loo (const char *name, const Shape *shape)
 {
   g_autoptr (GArray) rows = simulate_shape (shape);
-  g_autoptr (IkDesign) design = design_of (rows, shape->n_writers, shape->n_cells);
+  g_autoptr (IkDesign) design = design_of_shape (rows, shape);
   g_autoptr (IkIntervalFit) fit = fit_model (name, design, short_run);
   g_autoptr (IkIntervalFit) other = fit_model ("text-lognormal", design, short_run);
   g_autofree double *elpd = NULL;
@@ -80,8 +80,8 @@ assert_equals_plain_loo (const char *name, const Shape *shape)
 
   add_loo (fit, 2);
   add_loo (other, 2);
-  elpd = score_plainly (fit, rows);
-  other_elpd = score_plainly (other, rows);
+  elpd = score_plainly (fit, rows, shape);
+  other_elpd = score_plainly (other, rows, shape);
   assert_is_total (fit->loo->elpd, elpd, rows->len);
   for (size_t i = 0; i < rows->len; i++)
     elpd[i] -= other_elpd[i];
@@ -93,7 +93,8 @@ test_equals_psis_of_each_row (void)
 {
   for (size_t m = 0; ik_interval_model_get_nth (m) != NULL; m++)
     for (size_t i = 0; i < N_SHAPES; i++)
-      assert_equals_plain_loo (ik_interval_model_get_nth (m)->name, &shapes[i]);
+      if (suits (ik_interval_model_get_nth (m), &shapes[i]))
+        assert_equals_plain_loo (ik_interval_model_get_nth (m)->name, &shapes[i]);
 }
 
 static void
@@ -109,7 +110,7 @@ test_scores_a_row_whose_density_underflows (void)
   design = design_of (rows, 0, 1);
   fit = fit_model ("text-gaussian", design, short_run);
   add_loo (fit, 1);
-  elpd = score_plainly (fit, rows);
+  elpd = score_plainly (fit, rows, &(Shape){ 0 });
   g_assert_cmpfloat (exp (elpd[0]), ==, 0);
   assert_is_total (fit->loo->elpd, elpd, rows->len);
 }
@@ -151,7 +152,7 @@ assert_parts_are_plain (const IkIntervalFit *fit, size_t n_draws)
 {
   g_autoptr (IkPointwise) pointwise = ik_pointwise_new (&fit->layout, fit->posterior, n_draws);
 
-  ik_pointwise_select_group (pointwise, 1);
+  ik_pointwise_select (pointwise, fit->layout.design->groups[1].first);
   for (size_t s = 0; s < n_draws; s++)
     {
       IkComponents draw = components_at (fit, s * fit->posterior->n_kept / n_draws, 1);

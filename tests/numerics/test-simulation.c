@@ -43,9 +43,9 @@ assert_recovered (const IkIntervalFit *fit, IkBlock block, size_t cell, double t
 }
 
 static void
-test_every_model_recovers_its_parameters (void)
+test_every_text_model_recovers_its_parameters (void)
 {
-  for (size_t m = 0; ik_interval_model_get_nth (m) != NULL; m++)
+  for (size_t m = 0; !ik_interval_model_get_nth (m)->items; m++)
     {
       const IkIntervalModel *model = ik_interval_model_get_nth (m);
       IkSimulatedCell cells[2];
@@ -71,6 +71,68 @@ test_every_model_recovers_its_parameters (void)
     }
 }
 
+/* With a covariate that alternates from row to row, and so is no property of a position. */
+static IkIntervalFit *
+fit_copy_task (IkSimulation simulation, IkDesign **design)
+{
+  size_t n_positions = simulation.cells[0].n_rows, n = simulation.n_writers * n_positions;
+  g_autofree double *covariate = g_new (double, n), *previous = g_new (double, n);
+  g_autofree guint32 *item = g_new (guint32, n);
+  g_autoptr (GArray) rows = NULL;
+
+  for (size_t i = 0; i < n; i++)
+    covariate[i] = i % 2 == 0 ? 10 : -10;
+  simulation.covariates = (const double *[]){ covariate };
+  rows = ik_simulate (&simulation);
+  for (size_t i = 0; i < n; i++)
+    {
+      item[i] = i % n_positions;
+      previous[i] = item[i] > 0 ? g_array_index (rows, IkObservation, i - 1).interval_ms : NAN;
+    }
+  *design = ik_design_new ((const void *) rows->data, n, simulation.n_writers,
+                           (const char *[]){ "all", NULL },
+                           &(IkRowTerms){ n_positions, item, previous, 1, (const char *[]){ "x" },
+                                          simulation.covariates });
+  return fit_model (simulation.model->name, *design, (IkSampling){ 1, 200, 300, 1 });
+}
+
+static void
+test_copy_models_recover_their_terms (void)
+{
+  const IkSimulatedCell cell = {
+    { .mu = 4, .sigma_fluent = 0.25, .logit = -0.5, .delta = 1.3, .sigma_disfluent = 0.5 }, 41
+  };
+
+  for (const char *const *name = (const char *[]){ "copy-ar-mixture", "copy-mixture-both", NULL };
+       *name != NULL; name++)
+    {
+      IkSimulation simulation = { ik_interval_model_find (*name),
+                                  &cell,
+                                  1,
+                                  60,
+                                  .sd_writer = 0.3,
+                                  .sd_alpha = 0.8,
+                                  .seed = 1,
+                                  .sd_delta = 0.3,
+                                  .sd_item = 0.2,
+                                  .phi = 0.2,
+                                  .sd_phi = 0.1,
+                                  .n_covariates = 1,
+                                  .b = (double[]){ 0.01 } };
+      g_autoptr (IkDesign) design = NULL;
+      g_autoptr (IkIntervalFit) fit = fit_copy_task (simulation, &design);
+
+      assert_recovered (fit, IK_BLOCK_BETA, 0, cell.typical.mu);
+      assert_recovered (fit, IK_BLOCK_DELTA, 0, cell.typical.delta);
+      assert_recovered (fit, IK_BLOCK_PHI, 0, simulation.phi);
+      assert_recovered (fit, IK_BLOCK_B, 0, simulation.b[0]);
+      assert_recovered (fit, IK_BLOCK_SD_ALPHA, 0, simulation.sd_alpha);
+      assert_recovered (fit, IK_BLOCK_SD_DELTA, 0, simulation.sd_delta);
+      assert_recovered (fit, IK_BLOCK_SD_PHI, 0, simulation.sd_phi);
+      assert_recovered (fit, IK_BLOCK_SD_ITEM, 0, simulation.sd_item);
+    }
+}
+
 static void
 test_a_seed_gives_the_same_rows (void)
 {
@@ -93,8 +155,10 @@ int
 main (int argc, char **argv)
 {
   start_tests (&argc, &argv);
-  g_test_add_func ("/simulation/every-model-recovers-its-parameters",
-                   test_every_model_recovers_its_parameters);
+  g_test_add_func ("/simulation/every-text-model-recovers-its-parameters",
+                   test_every_text_model_recovers_its_parameters);
+  g_test_add_func ("/simulation/copy-models-recover-their-terms",
+                   test_copy_models_recover_their_terms);
   g_test_add_func ("/simulation/a-seed-gives-the-same-rows", test_a_seed_gives_the_same_rows);
   return g_test_run ();
 }

@@ -17,6 +17,11 @@ const Shape shapes[N_SHAPES] = {
   { .n_writers = 8, .n_cells = 1, .n_rows = 17 },
   { .n_writers = 5, .n_cells = 3, .n_rows = 1 },
   { .n_writers = 3, .n_cells = 2, .n_rows = 90, .tick_ms = 16 },
+  { .n_writers = 9, .n_cells = 1, .n_rows = 6, .terms = POSITIONS },
+  { .n_writers = 3, .n_cells = 2, .n_rows = 5, .terms = NESTED_ITEMS },
+  { .n_writers = 5, .n_cells = 2, .n_rows = 20, .has_gaps = TRUE, .terms = EVERY_TERM },
+  { .n_writers = 0, .n_cells = 1, .n_rows = 70, .terms = EVERY_TERM },
+  { .n_writers = 2, .n_cells = 1, .n_rows = 40, .tick_ms = 16, .terms = LAG_ALONE },
   { .n_writers = 11, .n_cells = 3, .n_rows = 24, .tick_ms = 8, .has_gaps = TRUE },
 };
 
@@ -107,13 +112,117 @@ simulate_shape (const Shape *shape)
   return g_array_set_size (rows, n_kept);
 }
 
-IkDesign *
-design_of (const GArray *rows, size_t n_writers, size_t n_cells)
+#define N_SCATTERED_ITEMS 7
+#define N_COVARIATES 2
+
+static size_t
+position_of (const GArray *rows, size_t row)
+{
+  const IkObservation *all = (const void *) rows->data;
+  size_t first = row;
+
+  while (first > 0 && all[first - 1].writer == all[row].writer
+         && all[first - 1].cell == all[row].cell)
+    first--;
+  return row - first;
+}
+
+static size_t
+item_of (const GArray *rows, const Shape *shape, size_t row)
+{
+  if (shape->terms == EVERY_TERM)
+    return (row + row / 10) % N_SCATTERED_ITEMS;
+  return position_of (rows, row)
+         + (shape->terms == NESTED_ITEMS
+                ? g_array_index (rows, IkObservation, row).cell * shape->n_rows
+                : 0);
+}
+
+static double
+previous_of (const GArray *rows, size_t row)
+{
+  return position_of (rows, row) > 0 ? g_array_index (rows, IkObservation, row - 1).interval_ms
+                                     : NAN;
+}
+
+/* The second is large, and nearly a property of the writer. */
+static double
+covariate_of (const GArray *rows, size_t covariate, size_t row)
+{
+  return covariate == 0
+             ? sin ((double) row)
+             : 500 + 40.0 * g_array_index (rows, IkObservation, row).writer + (double) (row % 3);
+}
+
+static IkDesign *
+make_design (const GArray *rows, size_t n_writers, size_t n_cells, const IkRowTerms *terms)
 {
   const char *names[] = { "within word", "before word", "before sentence", NULL };
 
   names[n_cells] = NULL;
-  return ik_design_new ((const void *) rows->data, rows->len, n_writers, names);
+  return ik_design_new ((const void *) rows->data, rows->len, n_writers, names, terms);
+}
+
+IkDesign *
+design_of (const GArray *rows, size_t n_writers, size_t n_cells)
+{
+  return make_design (rows, n_writers, n_cells, NULL);
+}
+
+IkDesign *
+design_of_shape (const GArray *rows, const Shape *shape)
+{
+  size_t n = rows->len;
+  g_autofree guint32 *item = g_new (guint32, n);
+  g_autofree double *previous = g_new (double, n), *values = g_new (double, N_COVARIATES *n);
+  IkRowTerms terms = { .previous_ms = previous,
+                       .n_covariates = shape->terms == EVERY_TERM ? N_COVARIATES : 0,
+                       .covariate_names = (const char *[]){ "wave", "age" },
+                       .covariates = (const double *[]){ values, values + n } };
+
+  if (shape->terms == NO_TERMS)
+    return design_of (rows, shape->n_writers, shape->n_cells);
+  for (size_t row = 0; row < n; row++)
+    {
+      previous[row] = previous_of (rows, row);
+      for (size_t c = 0; c < N_COVARIATES; c++)
+        values[c * n + row] = covariate_of (rows, c, row);
+      if (shape->terms == LAG_ALONE)
+        continue;
+      item[row] = item_of (rows, shape, row);
+      terms.item = item;
+      terms.n_items = MAX (terms.n_items, item[row] + 1);
+    }
+  return make_design (rows, shape->n_writers, shape->n_cells, &terms);
+}
+
+IkComponents
+plain_components (const IkIntervalLayout *layout, const double *draw, size_t stride,
+                  const GArray *rows, const Shape *shape, size_t row)
+{
+#define AT(block, index) draw[stride * (layout->start[IK_BLOCK_##block] + (index))]
+  const IkObservation *own = &g_array_index (rows, IkObservation, row);
+  IkComponents components =
+      ik_interval_layout_get_components (layout, draw, stride, find_group (layout->design, own));
+  double lag = log (previous_of (rows, row));
+  gboolean has_positions = shape->terms == POSITIONS || shape->terms == NESTED_ITEMS;
+
+  if (shape->terms == NO_TERMS)
+    return components;
+  if (layout->model->items && shape->terms != LAG_ALONE)
+    components.mu += AT (W, item_of (rows, shape, row));
+  for (size_t c = 0; c < N_COVARIATES && shape->terms == EVERY_TERM; c++)
+    components.mu += AT (B, c) * (covariate_of (rows, c, row) - layout->design->covariates[c].mean);
+  if (!layout->model->lag)
+    return components;
+  if (isnan (lag))
+    {
+      lag = has_positions ? 0 : layout->design->mean_previous;
+      components.mu += has_positions ? 0 : AT (FIRST, 0);
+    }
+  components.mu += lag * (shape->n_writers > 0 ? AT (OWN_PHI, own->writer) : AT (PHI, 0));
+  return components;
+#undef AT
 }
 
 double

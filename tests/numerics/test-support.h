@@ -28,6 +28,15 @@ extern const IkComponents typical_cells[N_TYPICAL_CELLS];
 #define TYPICAL_SD_WRITER 0.25
 #define TYPICAL_SD_ALPHA 0.6
 
+typedef enum
+{
+  NO_TERMS,
+  POSITIONS,    /* as items, with the lag */
+  NESTED_ITEMS, /* positions that no two cells share, with the lag */
+  EVERY_TERM,   /* items in no order, the lag and two covariates */
+  LAG_ALONE,
+} Terms;
+
 typedef struct
 {
   size_t n_writers; /* 0: no writer term */
@@ -35,15 +44,32 @@ typedef struct
   size_t n_rows;     /* per writer and cell */
   double tick_ms;    /* rounds the intervals, if not 0 */
   gboolean has_gaps; /* drops some groups and thins others */
+  Terms terms;
 } Shape;
 
 /* Every kind of design that the models treat differently, all of them small. */
-#define N_SHAPES 7
+#define N_SHAPES 12
 extern const Shape shapes[N_SHAPES];
+
+/* Whether the pair tests anything new: without terms, a copy model is like another, unless writers
+ * have their own slowdown. */
+static inline gboolean
+suits (const IkIntervalModel *model, const Shape *shape)
+{
+  if (model->items)
+    return shape->terms != NO_TERMS || model->delta_by_writer;
+  return shape->terms == NO_TERMS || shape->terms == EVERY_TERM;
+}
 
 /* An array of IkObservation from the mixture. */
 GArray *simulate_shape (const Shape *shape);
 IkDesign *design_of (const GArray *rows, size_t n_writers, size_t n_cells);
+/* The same with the shape's terms, which follow from the rows and their order. */
+IkDesign *design_of_shape (const GArray *rows, const Shape *shape);
+
+/* The distribution of one of those rows under a draw, from its terms as they were given. */
+IkComponents plain_components (const IkIntervalLayout *layout, const double *draw, size_t stride,
+                               const GArray *rows, const Shape *shape, size_t row);
 
 /* The textbook formulas, constants included. */
 double plain_log_normal (double x, double mean, double sd);

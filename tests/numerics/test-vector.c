@@ -222,7 +222,8 @@ assert_lane_sums (const IkMixtureBlock *block, size_t lane, const double *x, con
       double d = block->c[lane] + block->b[lane] * r + block->a[lane] * r * r;
       double share = weight[i] / (1 + exp (-d));
 
-      g_assert_cmpfloat_with_epsilon (shares[i], 1 / (1 + exp (-d)), 1e-12);
+      if (shares != NULL && weight[i] > 0)
+        g_assert_cmpfloat_with_epsilon (shares[i], 1 / (1 + exp (-d)), 1e-12);
       softplus += weight[i] * plain_softplus (d);
       p += share;
       pr += share * r;
@@ -235,10 +236,11 @@ assert_lane_sums (const IkMixtureBlock *block, size_t lane, const double *x, con
 }
 
 static void
-check_mixture (const IkVector *vector, Inputs *inputs)
+check_mixture (const IkVector *vector, Inputs *inputs, gboolean with_shares)
 {
   IkMixtureBlock blocks[] = { { .n_steps = 19 }, { .n_steps = 5 }, { .n_steps = 1 } };
-  double *x = uniform (inputs, 2, 9), *weight = uniform (inputs, 0, 4), *shares = blank (inputs);
+  double *x = uniform (inputs, 2, 9), *weight = uniform (inputs, 0, with_shares ? 2 : 4);
+  double *shares = with_shares ? blank (inputs) : NULL;
 
   /* Log odds far past the range of exp (). */
   x[3] = x[N / 2] = 100;
@@ -256,10 +258,66 @@ check_mixture (const IkVector *vector, Inputs *inputs)
   for (size_t i = 0, offset = 0; i < G_N_ELEMENTS (blocks); i++)
     {
       for (size_t lane = 0; lane < IK_LANES; lane++)
-        assert_lane_sums (&blocks[i], lane, x + offset, weight + offset, shares + offset);
+        assert_lane_sums (&blocks[i], lane, x + offset, weight + offset,
+                          with_shares ? shares + offset : NULL);
       memcpy (blank (inputs), &blocks[i], offsetof (IkMixtureBlock, n_steps));
       offset += blocks[i].n_steps * IK_LANES;
     }
+}
+
+#define N_ITEMS 5
+
+static void
+check_terms (const IkVector *vector, Inputs *inputs)
+{
+  IkMixtureBlock block = { .n_steps = N / IK_LANES };
+  guint32 item[N];
+  guint8 is_one_item[N / IK_LANES];
+  IkTermBlock terms = { .weight = uniform (inputs, 0, 1),
+                        .lag = uniform (inputs, -2, 2),
+                        .item = item,
+                        .is_one_item = is_one_item,
+                        .item_effects = uniform (inputs, -1, 1),
+                        .item_lanes = blank (inputs) };
+  double *x = uniform (inputs, 2, 9), *shares = uniform (inputs, 0, 1), *rest = blank (inputs),
+         *scores = blank (inputs);
+  double d_item[N_ITEMS] = { 0 }, r[IK_LANES] = { 0 }, rr[IK_LANES] = { 0 },
+         d_slope[IK_LANES] = { 0 };
+  double *coefficients[] = { block.mu, block.a, block.b, terms.slope, terms.precision };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (coefficients); i++)
+    memcpy (coefficients[i], uniform (inputs, 0, 3), sizeof block.mu);
+  for (size_t i = 0; i < N; i++)
+    {
+      is_one_item[i / IK_LANES] = i / IK_LANES % 2;
+      item[i] = (is_one_item[i / IK_LANES] ? i / IK_LANES : i) % N_ITEMS;
+    }
+  vector->take_terms (block.n_steps, &terms, x, rest);
+  vector->score_terms (&block, &terms, rest, shares, scores);
+  for (size_t i = 0; i < N; i++)
+    {
+      size_t lane = i % IK_LANES;
+      double own =
+          x[i] - terms.item_effects[item[i]] - terms.slope[lane] * terms.lag[i] - block.mu[lane];
+      double score =
+          terms.weight[i]
+          * (terms.precision[lane] * own - shares[i] * (block.b[lane] + 2 * block.a[lane] * own));
+
+      assert_close (scores[i], score, SUMMED);
+      d_item[item[i]] += score;
+      d_slope[lane] += score * terms.lag[i];
+      r[lane] += terms.weight[i] * own;
+      rr[lane] += terms.weight[i] * own * own;
+    }
+  for (size_t lane = 0; lane < IK_LANES; lane++)
+    {
+      assert_close (terms.r[lane], r[lane], SUMMED);
+      assert_close (terms.rr[lane], rr[lane], SUMMED);
+      assert_close (terms.d_slope[lane], d_slope[lane], SUMMED);
+    }
+  for (size_t j = 0; j < N_ITEMS; j++)
+    assert_close (vector->sum (IK_LANES, terms.item_lanes + j * IK_LANES), d_item[j], SUMMED);
+  memcpy (blank (inputs), &terms, offsetof (IkTermBlock, weight));
 }
 
 static IkComponentDraws
@@ -364,7 +422,9 @@ check_kernels (const IkVector *vector, Inputs *inputs)
   check_log (vector, inputs);
   check_softplus (vector, inputs);
   check_sum_log1m (vector, inputs);
-  check_mixture (vector, inputs);
+  check_mixture (vector, inputs, FALSE);
+  check_mixture (vector, inputs, TRUE);
+  check_terms (vector, inputs);
   check_log_density (vector, inputs);
   check_effects (vector, inputs);
 }

@@ -1,0 +1,294 @@
+#include "config.h"
+
+#include "analyses/ik-fit-settings.h"
+
+#include <glib/gi18n.h>
+
+#include "analyses/ik-column-guess.h"
+#include "analyses/ik-kind.h"
+#include "measures/ik-location.h"
+
+/* More positions than this are places in a text, not bigrams of a target. */
+#define MOST_GUESSED_ITEMS 200
+
+static IkChoice
+get_model_choice (size_t index)
+{
+  const IkIntervalModel *model = ik_interval_model_get_nth (index);
+
+  return model != NULL ? (IkChoice){ model->name, model->title, model->description }
+                       : (IkChoice){ NULL };
+}
+
+static IkChoice
+get_location_choice (size_t index)
+{
+  const char *name = index < IK_N_LOCATIONS ? ik_location_get_name (index) : NULL;
+
+  return (IkChoice){ name, name };
+}
+
+static const IkChoice units[] = {
+  [IK_UNIT_ASK] = { "ask", N_ ("Ask if unclear") },
+  [IK_UNIT_MS] = { "ms", N_ ("Milliseconds") },
+  [IK_UNIT_S] = { "s", N_ ("Seconds") },
+  [IK_UNIT_US] = { "us", N_ ("Microseconds") },
+  { NULL },
+};
+
+static const IkChoice letter_cases[] = {
+  [IK_CASE_ASK] = { "ask", N_ ("Ask if unclear") },
+  [IK_CASE_SAME] = { "same", N_ ("The same") },
+  [IK_CASE_DIFFERENT] = { "different", N_ ("Different") },
+  { NULL },
+};
+
+static const IkChoice lags[] = {
+  [IK_LAG_NEIGHBOUR] = { "neighbour", N_ ("True neighbour") },
+  [IK_LAG_KEPT] = { "kept", N_ ("Last one fitted") },
+  { NULL },
+};
+
+const IkSetting ik_fit_settings[] = {
+  { .name = "interval",
+    .title = N_ ("Intervals"),
+    .help = N_ ("The column of times between keys"),
+    .type = IK_SETTING_COLUMN,
+    .answers = IK_ERROR_ASK_INTERVAL },
+  { .name = "writer",
+    .title = N_ ("Writers"),
+    .help = N_ ("The column that says who typed"),
+    .type = IK_SETTING_COLUMN },
+  { .name = "by",
+    .title = N_ ("Conditions"),
+    .help = N_ ("The columns whose levels get their own estimates"),
+    .type = IK_SETTING_COLUMNS },
+  { .name = "item",
+    .title = N_ ("Items"),
+    .help = N_ ("For the copy models, the column of bigrams or of their positions"),
+    .type = IK_SETTING_COLUMN },
+  IK_FOR_EACH_SETTING,
+  { .name = "model",
+    .title = N_ ("Models"),
+    .help = N_ ("The models to fit and compare"),
+    .type = IK_SETTING_CHOICES,
+    .initial = "text-gaussian,text-lognormal,text-lognormal-unequal,text-mixture",
+    .get_choice = get_model_choice },
+  { .name = "covariates",
+    .title = N_ ("Covariates"),
+    .help = N_ ("Columns of numbers that each get a slope, in every model"),
+    .type = IK_SETTING_COLUMNS,
+    .flags = IK_SETTING_EXPERT },
+  IK_FOR_EACH_OUTCOME_SETTING,
+  { .name = "locations",
+    .title = N_ ("Text locations"),
+    .help = N_ ("Where in the text the intervals to fit lie"),
+    .type = IK_SETTING_CHOICES,
+    .initial = "within-word,before-word,before-sentence",
+    .flags = IK_SETTING_EXPERT | IK_SETTING_LOGS_ONLY,
+    .get_choice = get_location_choice },
+  { .name = "unclean",
+    .title = N_ ("Keep interrupted intervals"),
+    .help = N_ ("Also fit intervals with a deletion, click or other interruption"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "no",
+    .flags = IK_SETTING_EXPERT | IK_SETTING_LOGS_ONLY },
+  { .name = "unit",
+    .title = N_ ("Unit"),
+    .help = N_ ("The unit of the intervals"),
+    .type = IK_SETTING_CHOICE,
+    .initial = "ask",
+    .flags = IK_SETTING_EXPERT | IK_SETTING_TABLES_ONLY,
+    .choices = units,
+    .answers = IK_ERROR_ASK_UNIT },
+  { .name = "letter-case",
+    .title = N_ ("“P1” and “p1”"),
+    .help = N_ ("Whether names that differ only in letter case are the same"),
+    .type = IK_SETTING_CHOICE,
+    .initial = "ask",
+    .flags = IK_SETTING_EXPERT,
+    .choices = letter_cases,
+    .answers = IK_ERROR_ASK_LETTER_CASE },
+  { .name = "fluent-by-cell",
+    .title = N_ ("Fluent speed by condition"),
+    .help = N_ ("Give the mixture a fluent interval for each condition"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "no",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "lag",
+    .title = N_ ("Lag"),
+    .help = N_ ("Which earlier interval is the lag; the copy paper takes the last one fitted"),
+    .type = IK_SETTING_CHOICE,
+    .initial = "neighbour",
+    .flags = IK_SETTING_EXPERT,
+    .choices = lags },
+  { .name = "previous",
+    .title = N_ ("Previous intervals"),
+    .help = N_ ("A column with each interval’s true neighbour, for data that have lost rows"),
+    .type = IK_SETTING_COLUMN,
+    .flags = IK_SETTING_EXPERT },
+  { .name = "sequence",
+    .title = N_ ("Sequences"),
+    .help = N_ ("The columns that make a sequence for the lag; none takes sessions, or each "
+                "writer in a condition"),
+    .type = IK_SETTING_COLUMNS,
+    .flags = IK_SETTING_EXPERT },
+  { .name = "loo",
+    .title = N_ ("Compare by LOO"),
+    .help = N_ ("Leave-one-out cross-validation of each model"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "yes",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "chains",
+    .title = N_ ("Chains"),
+    .help = N_ ("Independent runs of the sampler"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "4",
+    .flags = IK_SETTING_EXPERT,
+    .low = 1,
+    .high = 64 },
+  { .name = "warmup",
+    .title = N_ ("Warm-up"),
+    .help = N_ ("Iterations a chain spends on tuning"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "1000",
+    .flags = IK_SETTING_EXPERT,
+    .high = 100000 },
+  { .name = "draws",
+    .title = N_ ("Draws"),
+    .help = N_ ("Per chain; 0 goes on until the fit is reliable"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "0",
+    .flags = IK_SETTING_EXPERT,
+    .high = 1000000 },
+  { .name = "seed",
+    .title = N_ ("Seed"),
+    .help = N_ ("The same seed gives the same draws"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "1",
+    .flags = IK_SETTING_EXPERT,
+    .high = G_MAXINT32 },
+  { NULL },
+};
+
+static const char *
+find_name (const IkTable *table, const char *name)
+{
+  const IkColumn *column = ik_table_find_column (table, name, NULL);
+
+  return column != NULL ? column->field.name : NULL;
+}
+
+/* The positions in a copy task's target, which every writer goes through. */
+static const char *
+guess_item (const IkTable *table)
+{
+  const IkColumn *column = ik_table_find_column (table, "position", NULL);
+  size_t n_levels = column != NULL ? ik_column_count_levels (column) : 0;
+
+  return n_levels > 1 && n_levels <= MIN (MOST_GUESSED_ITEMS, ik_table_get_n_rows (table) / 2)
+             ? column->field.name
+             : NULL;
+}
+
+/* What holds without anyone having looked: on a table, only the intervals are guessed. */
+static void
+assume (IkSettings *values, const IkDataset *data)
+{
+  ik_settings_suggest (values, "interval",
+                       data->from_logs ? "interval" : ik_guess_interval_column (data->table));
+  if (!data->from_logs)
+    return;
+  ik_settings_suggest (values, "writer", "writer");
+  ik_settings_suggest (values, "by", "location");
+  /* It is no neighbour of another outcome. */
+  if (g_strcmp0 (ik_settings_get_text (values, "interval"), "interval") == 0)
+    ik_settings_suggest (values, "previous", find_name (data->table, "previous_interval"));
+}
+
+void
+ik_fit_settings_guess (IkSettings *values, const IkDataset *data)
+{
+  g_autoptr (GPtrArray) by = NULL;
+
+  assume (values, data);
+  ik_settings_suggest (values, "writer", ik_guess_writer_column (data->table));
+  by = ik_guess_factor_columns (data->table, ik_settings_get_text (values, "interval"),
+                                ik_settings_get_text (values, "writer"));
+  ik_settings_suggest_list (values, "by", (const char *const *) by->pdata);
+  if (data->from_logs || guess_item (data->table) == NULL)
+    return;
+  ik_settings_suggest (values, "item", guess_item (data->table));
+  ik_settings_suggest_list (
+      values, "model",
+      (const char *[]){ "copy-lmm", "copy-ar", "copy-mixture", "copy-ar-mixture", NULL });
+}
+
+GArray *
+ik_fit_settings_list_models (const IkSettings *values, IkResult *result, GError **error)
+{
+  g_autoptr (GArray) models = g_array_new (FALSE, FALSE, sizeof (IkIntervalModel));
+
+  for (const char *const *name = ik_settings_get_list (values, "model"); *name != NULL; name++)
+    {
+      IkIntervalModel model = *ik_interval_model_find (*name);
+
+      model.beta_by_cell |= ik_settings_get_switch (values, "fluent-by-cell");
+      g_array_append_val (models, model);
+    }
+  return g_steal_pointer (&models);
+}
+
+/* Terms that no model has are not read, so that they cost the others neither rows nor speed. */
+static void
+request_terms (IkDesignRequest *request, const IkSettings *values, const GArray *models,
+               IkResult *result)
+{
+  const char *item = ik_settings_get_text (values, "item");
+  gboolean has_items = FALSE, has_lag = FALSE;
+
+  for (size_t i = 0; i < models->len; i++)
+    {
+      has_items |= g_array_index (models, IkIntervalModel, i).items;
+      has_lag |= g_array_index (models, IkIntervalModel, i).lag;
+    }
+  request->item = has_items ? item : NULL;
+  request->covariates = ik_settings_get_list (values, "covariates");
+  request->lag = has_lag ? ik_settings_get_choice (values, "lag") : IK_LAG_NONE;
+  request->previous = ik_settings_get_text (values, "previous");
+  request->sequence = ik_settings_get_list (values, "sequence");
+  if (has_items && item == NULL)
+    ik_result_note (result, _ ("No column of items was chosen, so item effects were left out."));
+  if (!has_items && item != NULL)
+    ik_result_note (result,
+                    _ ("None of these models has item effects, so column “%s” was not used. The "
+                       "copy models have them."),
+                    item);
+}
+
+IkStudy *
+ik_fit_settings_make_study (const IkSettings *given, const GArray *models, const IkDataset *data,
+                            IkResult *result, GError **error)
+{
+  g_autoptr (IkSettings) values = ik_settings_copy (given);
+  IkDesignRequest request;
+
+  assume (values, data);
+  request = (IkDesignRequest){
+    .interval = ik_settings_get_text (values, "interval"),
+    .writer = ik_settings_get_text (values, "writer"),
+    .by = ik_settings_get_list (values, "by"),
+    .locations = data->from_logs ? ik_settings_get_list (values, "locations") : NULL,
+    .clean_only = data->from_logs && !ik_settings_get_switch (values, "unclean"),
+    .unit = data->from_logs ? IK_UNIT_MS : ik_settings_get_choice (values, "unit"),
+    .letter_case = ik_settings_get_choice (values, "letter-case"),
+  };
+  if (!data->from_logs && request.interval != NULL
+      && ik_settings_get_text (given, "interval") == NULL)
+    ik_result_note (result, _ ("Column “%s” was taken as the intervals."), request.interval);
+  if (!data->from_logs && ik_table_find_column (data->table, "clean", NULL) != NULL)
+    ik_result_note (result, _ ("Every row of a table is fitted, whatever its column “clean” says. "
+                               "Fit the logs themselves to use only clean intervals."));
+  request_terms (&request, values, models, result);
+  return ik_study_new (data->table, &request, result, error);
+}
