@@ -60,3 +60,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkStudy, ik_study_free)
 
 /* NULL without a writer term. */
 const char *ik_study_name_writer (const IkStudy *self, size_t writer);
+
+/* Columns, from ik_columns_new (), that say which rows the design's @chosen ones are. None holds
+ * typed text. */
+GArray *ik_study_identify_rows (const IkStudy *self, const GArray *chosen);

@@ -24,42 +24,17 @@ static const IkStyle part_styles[] = {
 
 typedef struct
 {
-  size_t first_group, end_group, first_value, end_value;
-  double n_rows;
-} Cell;
-
-typedef struct
-{
   const IkIntervalFit *fit;
   const IkDesign *design;
   IkWork *work;
   IkFigure *figure;
-  Cell *cells;
+  IkCellSpan *cells;
   double low, high; /* the x axis, in log ms */
 } Plot;
 
-static Cell *
-find_cells (const IkDesign *design)
-{
-  Cell *cells = g_new0 (Cell, design->n_cells);
-
-  for (size_t g = 0; g < design->n_groups; g++)
-    {
-      const IkGroup *group = &design->groups[g];
-      Cell *cell = &cells[group->cell];
-
-      if (cell->n_rows == 0)
-        *cell = (Cell){ .first_group = g, .first_value = group->first };
-      cell->end_group = g + 1;
-      cell->end_value = group->first + group->n_values;
-      cell->n_rows += group->n_rows;
-    }
-  return cells;
-}
-
 /* In log ms, by bisection: a cell's values are weighted, and sorted only within groups. */
 static double
-find_quantile (const IkDesign *design, const Cell *cell, double probability)
+find_quantile (const IkDesign *design, const IkCellSpan *cell, double probability)
 {
   double low = -25, high = 25;
 
@@ -67,7 +42,7 @@ find_quantile (const IkDesign *design, const Cell *cell, double probability)
     {
       double middle_ms = exp ((low + high) / 2), n_below = 0;
 
-      for (size_t i = cell->first_value; i < cell->end_value; i++)
+      for (size_t i = cell->first_value; i < cell->first_value + cell->n_values; i++)
         n_below += design->interval_ms[i] <= middle_ms ? design->weight[i] : 0;
       *(n_below < probability * cell->n_rows ? &low : &high) = (low + high) / 2;
     }
@@ -92,7 +67,7 @@ add_density (IkLayer *curve, IkPointwise *pointwise, size_t n_draws, IkPart part
 
 /* How many of a group's rows stand for it. */
 static size_t
-count_samples (const Plot *plot, const Cell *cell, const IkGroup *group)
+count_samples (const Plot *plot, const IkCellSpan *cell, const IkGroup *group)
 {
   if (!ik_interval_layout_has_row_terms (&plot->fit->layout))
     return 1;
@@ -101,7 +76,7 @@ count_samples (const Plot *plot, const Cell *cell, const IkGroup *group)
 
 /* The density of log ms, averaged over draws and over the cell's rows. */
 static void
-add_curve (const Plot *plot, const Cell *cell, IkPanel *panel, IkPart part)
+add_curve (const Plot *plot, const IkCellSpan *cell, IkPanel *panel, IkPart part)
 {
   size_t n_draws = MIN (N_CURVE_DRAWS, plot->fit->posterior->n_kept);
   g_autoptr (IkPointwise) pointwise =
@@ -113,7 +88,8 @@ add_curve (const Plot *plot, const Cell *cell, IkPanel *panel, IkPart part)
       curve->x[i] = exp (plot->low + (plot->high - plot->low) * (double) i / (N_CURVE_POINTS - 1));
       curve->y[i] = 0;
     }
-  for (size_t g = cell->first_group; g < cell->end_group && !ik_work_is_cancelled (plot->work); g++)
+  for (size_t g = cell->first_group;
+       g < cell->first_group + cell->n_groups && !ik_work_is_cancelled (plot->work); g++)
     {
       const IkGroup *group = &plot->design->groups[g];
       size_t n = count_samples (plot, cell, group);
@@ -132,7 +108,7 @@ static void
 fill_panel (size_t index, void *data)
 {
   const Plot *plot = data;
-  const Cell *cell = &plot->cells[index];
+  const IkCellSpan *cell = &plot->cells[index];
   IkPanel *panel = plot->figure->panels->pdata[index];
   g_autofree char *n_rows = ik_format_fixed (cell->n_rows, 0);
 
@@ -145,8 +121,7 @@ fill_panel (size_t index, void *data)
   panel->y.unlabelled = TRUE;
   ik_panel_add_histogram (panel, &(IkHistogramData){ plot->design->interval_ms + cell->first_value,
                                                      plot->design->weight + cell->first_value,
-                                                     cell->end_value - cell->first_value,
-                                                     cell->n_rows, TRUE });
+                                                     cell->n_values, cell->n_rows, TRUE });
   add_curve (plot, cell, panel, IK_PART_WHOLE);
   if (!plot->fit->model.mixture)
     return;
@@ -159,11 +134,12 @@ ik_fit_figure_new (const IkIntervalFit *fit, IkWork *work, GError **error)
 {
   const IkDesign *design = fit->layout.design;
   g_autoptr (IkFigure) figure = ik_figure_new (0, design->n_cells > 1 ? 15 : 19);
-  g_autofree Cell *cells = find_cells (design);
+  g_autofree IkCellSpan *cells = g_new (IkCellSpan, design->n_cells);
   Plot plot = { fit, design, work, figure, cells, INFINITY, -INFINITY };
 
   for (size_t k = 0; k < design->n_cells; k++)
     {
+      cells[k] = ik_design_get_cell (design, k);
       plot.low = fmin (plot.low, find_quantile (design, &cells[k], TAIL) - 0.3);
       plot.high = fmax (plot.high, find_quantile (design, &cells[k], 1 - TAIL) + 0.3);
       ik_figure_add_panel (figure, design->n_cells > 1 ? design->cell_names[k] : "",

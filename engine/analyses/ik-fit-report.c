@@ -7,22 +7,23 @@
 
 #include "analyses/ik-fit-estimates.h"
 #include "analyses/ik-fit-figure.h"
+#include "analyses/ik-fit-hesitations.h"
+#include "analyses/ik-fit-writers.h"
 #include "analyses/ik-model-description.h"
+#include "analyses/ik-quantity.h"
 #include "analyses/ik-trace-figure.h"
 #include "base/ik-text.h"
 
 #define MOST_TRACES 30
 #define LOWEST_EBFMI 0.2
 
-static const char *
-spell_reliable (const IkPosterior *posterior)
-{
-  return ik_posterior_is_reliable (posterior) ? "yes" : "no";
-}
-
 static IkTable *
-tabulate_parameters (const IkPosterior *posterior, int decimals)
+tabulate_parameters (const IkIntervalFit *fit)
 {
+  const IkPosterior *posterior = fit->posterior;
+  int fixed = fit->model.logged ? 3 : 1;
+  /* A covariate has a unit of its own, in which its slope may be tiny. */
+  int decimals = fit->layout.size[IK_BLOCK_B] > 0 ? IK_DECIMALS_SIGNIFICANT : fixed;
   const IkField fields[] = {
     { "parameter", .flags = IK_COLUMN_FILE_ONLY },
     { "mean", N_ ("Mean"), IK_COLUMN_NUMBER, decimals },
@@ -55,7 +56,7 @@ tabulate_parameters (const IkPosterior *posterior, int decimals)
       ik_table_push_text (table, parameter->title);
       ik_table_push_text (table, symbol);
       ik_table_push_text (table, parameter->scale);
-      ik_table_push_text (table, spell_reliable (posterior));
+      ik_table_push_text (table, ik_fit_spell_reliable (fit));
     }
   return table;
 }
@@ -101,21 +102,26 @@ tabulate_run (const IkIntervalFit *fit, const IkSampling *sampling)
   ik_table_push_text (table, fit->model.name);
   for (size_t i = 0; i < G_N_ELEMENTS (numbers); i++)
     ik_table_push_number (table, numbers[i]);
-  ik_table_push_text (table, spell_reliable (run));
+  ik_table_push_text (table, ik_fit_spell_reliable (fit));
   return table;
 }
 
 static IkTable *
 tabulate_draws (const IkPosterior *posterior)
 {
-  IkColumn chains = ik_column_make (&(IkField){ "chain", NULL, IK_COLUMN_NUMBER });
+  IkColumn chains = ik_column_make (&(IkField){ ".chain", NULL, IK_COLUMN_NUMBER });
+  IkColumn iterations = ik_column_make (&(IkField){ ".iteration", NULL, IK_COLUMN_NUMBER });
   size_t n = posterior->n_chains * posterior->n_draws;
   GArray *columns = ik_columns_new ();
 
   for (size_t chain = 1; chain <= posterior->n_chains; chain++)
-    for (size_t draw = 0; draw < posterior->n_draws; draw++)
-      ik_column_append_number (&chains, (double) chain);
+    for (size_t draw = 1; draw <= posterior->n_draws; draw++)
+      {
+        ik_column_append_number (&chains, (double) chain);
+        ik_column_append_number (&iterations, (double) draw);
+      }
   ik_columns_add (columns, chains);
+  ik_columns_add (columns, iterations);
   for (size_t p = 0; p < ik_trace_get_n_parameters (posterior->trace); p++)
     {
       IkColumn column =
@@ -227,33 +233,41 @@ judge_run (IkResult *part, const IkIntervalFit *fit, const IkSampling *sampling)
 }
 
 IkResult *
-ik_fit_report_new (const IkIntervalFit *fit, const IkSampling *sampling, IkWork *work,
+ik_fit_report_new (const IkIntervalFit *fit, const IkReportRequest *request, IkWork *work,
                    GError **error)
 {
+  const IkSampling *sampling = request->sampling;
   IkFigure *figure = ik_fit_figure_new (fit, work, error);
-  IkResult *part;
+  g_autoptr (IkResult) part = NULL;
 
   if (figure == NULL)
     return NULL;
   part = ik_result_new (fit->model.name, _ (fit->model.title));
+  ik_model_description_fill (part, &fit->layout);
   ik_fit_estimates_fill (part, fit);
-  ik_result_add (
-      part, (IkItem){ "summary", _ ("Parameters"),
-                      _ ("Posterior mean, SD and 95% interval. A reliable fit has R-hat at "
-                         "most 1.01 and an effective sample size (ESS) of at least 400."),
-                      .table = tabulate_parameters (fit->posterior, fit->model.logged ? 3 : 1) });
+  ik_result_add (part,
+                 (IkItem){ "summary", _ ("Parameters"),
+                           _ ("Posterior mean, SD and 95% interval. A reliable fit has R-hat at "
+                              "most 1.01 and an effective sample size (ESS) of at least 400."),
+                           .table = tabulate_parameters (fit) });
   ik_result_add (part, (IkItem){ "fit", _ ("Model and data"),
                                  _ ("The observed intervals, under the density that the model "
                                     "predicts for the same writers."),
                                  .figure = figure });
+  if (!ik_fit_writers_fill (part, fit, request->study, work, error)
+      || (request->with_hesitations && fit->model.mixture
+          && !ik_fit_hesitations_fill (part, fit, request->study, work, error)))
+    return NULL;
   add_traces (part, fit->posterior);
   ik_result_add (part,
                  (IkItem){ "run", _ ("Sampler diagnostics"),
                            _ ("The worst value over parameters or chains. Draws are per chain."),
                            IK_ITEM_FOLDED, .table = tabulate_run (fit, sampling) });
-  ik_result_add (
-      part, (IkItem){ "draws", _ ("Draws"), NULL, IK_ITEM_KEPT, tabulate_draws (fit->posterior) });
-  ik_model_description_fill (part, &fit->layout);
+  ik_result_add (part, (IkItem){ "draws", _ ("Draws"),
+                                 _ ("The population parameters after warm-up. In R: "
+                                    "posterior::as_draws_df(read.csv(file, check.names = FALSE))"),
+                                 request->exports_draws ? IK_ITEM_FOLDED : IK_ITEM_KEPT,
+                                 tabulate_draws (fit->posterior) });
   judge_run (part, fit, sampling);
-  return part;
+  return g_steal_pointer (&part);
 }

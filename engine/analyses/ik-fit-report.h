@@ -1,8 +1,15 @@
 #pragma once
 
-#include "analyses/ik-result.h"
+#include "analyses/ik-fit-design.h"
 #include "bayes/ik-interval-fit.h"
 
+typedef struct
+{
+  const IkStudy *study;
+  const IkSampling *sampling;
+  gboolean with_hesitations, exports_draws;
+} IkReportRequest;
+
 /* One model's part of a result. Fails only when cancelled. */
-IkResult *ik_fit_report_new (const IkIntervalFit *fit, const IkSampling *sampling, IkWork *work,
+IkResult *ik_fit_report_new (const IkIntervalFit *fit, const IkReportRequest *request, IkWork *work,
                              GError **error);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analyses/ik-comparison.h"
+#include "analyses/ik-fit-repeats.h"
 #include "analyses/ik-fit-report.h"
 #include "analyses/ik-fit-settings.h"
 #include "analyses/ik-kind.h"
@@ -11,8 +12,7 @@ typedef struct
 {
   const IkSettings *values;
   const GArray *models;
-  const IkStudy *study;
-  IkSampling sampling;
+  IkReportRequest report;
   IkProgress *progress;
 } Fitting;
 
@@ -25,7 +25,8 @@ fit_model (const Fitting *fitting, const IkIntervalModel *model, IkContender *co
   IkResult *part;
 
   ik_progress_begin_activity (fitting->progress, _ ("Sampling"));
-  fit = ik_interval_fit_new (model, fitting->study->design, &fitting->sampling, work, error);
+  fit = ik_interval_fit_new (model, fitting->report.study->design, fitting->report.sampling, work,
+                             error);
   if (fit == NULL)
     return NULL;
   if (ik_settings_get_switch (fitting->values, "loo"))
@@ -36,7 +37,7 @@ fit_model (const Fitting *fitting, const IkIntervalModel *model, IkContender *co
         return NULL;
     }
   ik_progress_begin_activity (fitting->progress, _ ("Summarising"));
-  part = ik_fit_report_new (fit, &fitting->sampling, work, error);
+  part = ik_fit_report_new (fit, &fitting->report, work, error);
   *contender =
       (IkContender){ g_steal_pointer (&fit->loo), ik_posterior_is_reliable (fit->posterior) };
   return part;
@@ -87,6 +88,7 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
   g_autoptr (IkResult) result = ik_result_new_from_data (_ (ik_kind_fit.title), data);
   g_autoptr (GArray) models = NULL;
   g_autoptr (IkStudy) study = NULL;
+  IkReportRequest report;
   IkSampling sampling = {
     .n_chains = ik_settings_get_integer (values, "chains"),
     .n_warmup = ik_settings_get_integer (values, "warmup"),
@@ -109,7 +111,11 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
                         "tail effective sample sizes of at least %d (Vehtari et al. 2021)."),
                      PACKAGE_VERSION, sampling.n_chains, sampling.n_warmup,
                      ik_settings_get_text (values, "seed"), IK_RHAT_LIMIT, IK_ESS_LIMIT);
-  return fit_models (&(Fitting){ values, models, study, sampling, progress }, result, error)
+  report = (IkReportRequest){ .study = study,
+                              .sampling = &sampling,
+                              .with_hesitations = ik_settings_get_switch (values, "hesitations"),
+                              .exports_draws = ik_settings_get_switch (values, "export-draws") };
+  return fit_models (&(Fitting){ values, models, report, progress }, result, error)
              ? g_steal_pointer (&result)
              : NULL;
 }
@@ -122,6 +128,7 @@ const IkKind ik_kind_fit = {
   .takes_data = TRUE,
   .outcome = "interval",
   .side_by_side = (const char *const[]){ "estimates", "loo", NULL },
+  .sum_up = ik_fit_sum_up_repeats,
   .guess = ik_fit_settings_guess,
   .run = run,
 };

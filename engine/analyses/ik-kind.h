@@ -14,6 +14,8 @@ typedef struct
   gboolean is_quick;   /* it runs at every change, without being asked */
   const char *outcome; /* the setting that IK_FOR_EACH_OUTCOME_SETTING stands in for, or NULL */
   const char *const *side_by_side; /* the tables that a repeated run stacks */
+  /* Optional. Adds more to a repeated run, whose parts stand for the levels of @label_name. */
+  void (*sum_up) (IkResult *whole, const char *label_name);
   /* Optional. Fills in the settings that nobody has set with guesses, which a form then shows. */
   void (*guess) (IkSettings *settings, const IkDataset *data);
   /* Blocks, on any thread. */

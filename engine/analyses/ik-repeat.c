@@ -184,6 +184,8 @@ sum_up (const Repetition *self, const char *label_name)
         set_side_by_side (whole, label_name, first->parts->pdata[i], *name,
                           i == first->leading_part ? IK_ITEM_SHOWN : IK_ITEM_FOLDED);
     }
+  if (self->kind->sum_up != NULL)
+    self->kind->sum_up (whole, label_name);
 }
 
 IkResult *

@@ -207,3 +207,24 @@ ik_design_find_group (const IkDesign *self, size_t value)
     }
   return low;
 }
+
+IkCellSpan
+ik_design_get_cell (const IkDesign *self, size_t cell)
+{
+  IkCellSpan span = { 0 };
+
+  for (size_t g = 0; g < self->n_groups && self->groups[g].cell <= cell; g++)
+    {
+      const IkGroup *group = &self->groups[g];
+
+      if (group->cell < cell)
+        span = (IkCellSpan){ .first_group = g + 1, .first_value = group->first + group->n_values };
+      else
+        {
+          span.n_groups++;
+          span.n_values += group->n_values;
+          span.n_rows += group->n_rows;
+        }
+    }
+  return span;
+}

@@ -69,3 +69,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkDesign, ik_design_free)
 
 /* The index of the group that holds @value. */
 size_t ik_design_find_group (const IkDesign *self, size_t value);
+
+/* A cell's stretch of the groups, and of the values. */
+typedef struct
+{
+  size_t first_group, n_groups, first_value, n_values;
+  double n_rows;
+} IkCellSpan;
+
+IkCellSpan ik_design_get_cell (const IkDesign *self, size_t cell);

@@ -5,24 +5,18 @@
 #include <math.h>
 
 #include "bayes/ik-pointwise.h"
-#include "stats/ik-psis.h"
-
-/* Long enough to hide the cost of gathering a group's draws, short enough to share a small table
- * evenly among threads. */
-#define VALUES_PER_TASK 128
 
 typedef struct
 {
-  const IkIntervalLayout *layout;
-  const IkPosterior *posterior;
-  IkWork *work;
+  const IkDesign *design;
   IkPsisRow *rows;
-  atomic_size_t next;
 } Scoring;
 
-static IkPsisRow
-score_value (IkPointwise *pointwise, IkPsis *psis, double interval_ms)
+static void
+score_value (IkPointwise *pointwise, IkPsis *psis, size_t value, void *data)
 {
+  const Scoring *scoring = data;
+  double interval_ms = scoring->design->interval_ms[value];
   double log_jacobian = ik_pointwise_log_jacobian (pointwise, interval_ms);
   IkPsisRow row;
 
@@ -30,32 +24,7 @@ score_value (IkPointwise *pointwise, IkPsis *psis, double interval_ms)
     row = ik_psis_score (psis, ik_pointwise_evaluate (pointwise, interval_ms, IK_PART_WHOLE));
   row.elpd += log_jacobian;
   row.lpd += log_jacobian;
-  return row;
-}
-
-static void *
-score_values (void *data)
-{
-  Scoring *scoring = data;
-  const IkDesign *design = scoring->layout->design;
-  g_autoptr (IkPointwise) pointwise =
-      ik_pointwise_new (scoring->layout, scoring->posterior, scoring->posterior->n_kept);
-  g_autoptr (IkPsis) psis = ik_psis_new (scoring->posterior->n_kept);
-
-  for (;;)
-    {
-      size_t first = atomic_fetch_add (&scoring->next, VALUES_PER_TASK);
-      size_t end = MIN (first + VALUES_PER_TASK, design->n_values);
-
-      if (first >= end || ik_work_is_cancelled (scoring->work))
-        return NULL;
-      for (size_t i = first; i < end; i++)
-        {
-          ik_pointwise_select (pointwise, i);
-          scoring->rows[i] = score_value (pointwise, psis, design->interval_ms[i]);
-        }
-      atomic_fetch_add (&scoring->work->n_done, end - first);
-    }
+  scoring->rows[value] = row;
 }
 
 /* The sum over rows of @plus, less @minus if given, and its standard error. */
@@ -78,13 +47,11 @@ ik_loo_new (const IkIntervalLayout *layout, const IkPosterior *posterior, IkWork
 {
   const IkDesign *design = layout->design;
   g_autofree IkPsisRow *rows = g_new0 (IkPsisRow, design->n_values);
-  Scoring scoring = { .layout = layout, .posterior = posterior, .work = work, .rows = rows };
   gint64 started_us = g_get_monotonic_time ();
   IkLoo *self;
 
-  ik_work_restart_count (work, design->n_values);
-  ik_work_run_threads (work, design->n_values / VALUES_PER_TASK + 1, score_values, &scoring);
-  if (g_cancellable_set_error_if_cancelled (work->cancellable, error))
+  if (!ik_pointwise_for_each (layout, posterior, work, score_value, &(Scoring){ design, rows },
+                              error))
     return NULL;
 
   self = g_new0 (IkLoo, 1);

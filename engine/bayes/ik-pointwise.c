@@ -6,6 +6,10 @@
 
 #include "vector/ik-vector.h"
 
+/* Long enough to hide the cost of gathering a group's draws, short enough to share a small table
+ * evenly among threads. */
+#define VALUES_PER_TASK 128
+
 struct _IkPointwise
 {
   const IkIntervalLayout *layout;
@@ -172,4 +176,51 @@ ik_pointwise_weigh_hesitation (IkPointwise *self, double interval_ms)
   vector->softplus (self->n_padded, odds, self->out, odds);
   memset (odds + self->n_draws, 0, (self->n_padded - self->n_draws) * sizeof (double));
   return vector->sum (self->n_padded, odds) / (double) self->n_draws;
+}
+
+typedef struct
+{
+  const IkIntervalLayout *layout;
+  const IkPosterior *posterior;
+  IkWork *work;
+  IkPointwiseFunc func;
+  void *data;
+  atomic_size_t next;
+} Tour;
+
+static void *
+visit_values (void *data)
+{
+  Tour *tour = data;
+  g_autoptr (IkPointwise) pointwise =
+      ik_pointwise_new (tour->layout, tour->posterior, tour->posterior->n_kept);
+  g_autoptr (IkPsis) psis = ik_psis_new (tour->posterior->n_kept);
+
+  for (;;)
+    {
+      size_t first = atomic_fetch_add (&tour->next, VALUES_PER_TASK);
+      size_t end = MIN (first + VALUES_PER_TASK, tour->layout->design->n_values);
+
+      if (first >= end || ik_work_is_cancelled (tour->work))
+        return NULL;
+      for (size_t i = first; i < end; i++)
+        {
+          ik_pointwise_select (pointwise, i);
+          tour->func (pointwise, psis, i, tour->data);
+        }
+      atomic_fetch_add (&tour->work->n_done, end - first);
+    }
+}
+
+gboolean
+ik_pointwise_for_each (const IkIntervalLayout *layout, const IkPosterior *posterior, IkWork *work,
+                       IkPointwiseFunc func, void *data, GError **error)
+{
+  Tour tour = {
+    .layout = layout, .posterior = posterior, .work = work, .func = func, .data = data
+  };
+
+  ik_work_restart_count (work, layout->design->n_values);
+  ik_work_run_threads (work, layout->design->n_values / VALUES_PER_TASK + 1, visit_values, &tour);
+  return !g_cancellable_set_error_if_cancelled (work->cancellable, error);
 }

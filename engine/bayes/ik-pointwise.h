@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/ik-work.h"
 #include "bayes/ik-interval-layout.h"
 #include "bayes/ik-posterior.h"
+#include "stats/ik-psis.h"
 
 /* The density of an interval, in ms, under each of a set of draws. Models of the log
  * include its Jacobian, so that all models compare. One thread's. */
@@ -32,3 +34,10 @@ double ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms);
 
 /* The posterior probability that an interval of a mixture was a hesitation. */
 double ik_pointwise_weigh_hesitation (IkPointwise *self, double interval_ms);
+
+/* It is given a thread's own workspaces over every kept draw, with @value selected. */
+typedef void (*IkPointwiseFunc) (IkPointwise *pointwise, IkPsis *psis, size_t value, void *data);
+
+/* Calls @func for each of the design's values, on any thread. Fails only when cancelled. */
+gboolean ik_pointwise_for_each (const IkIntervalLayout *layout, const IkPosterior *posterior,
+                                IkWork *work, IkPointwiseFunc func, void *data, GError **error);

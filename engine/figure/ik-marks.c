@@ -94,18 +94,26 @@ draw_area (const Pen *pen)
   fill (pen, 0.27);
 }
 
+/* Ranges that crowd a layer are drawn lighter, so that their dots still show as a curve. */
 static void
 draw_range (const Pen *pen)
 {
+  double room_em = 3 * fabs (pen->y->to - pen->y->from) / (double) pen->layer->n / pen->theme->em;
+  double size = pen->layer->n > 3 ? CLAMP (room_em / 0.6, 0.4, 1) : 1;
+
   for (size_t i = 0; i + 2 < pen->layer->n; i += 3)
     {
       line_to_point (pen, i + 1);
       line_to_point (pen, i + 2);
-      stroke (pen, 0.14, 1);
+      stroke (pen, 0.14 * size, size < 1 ? 0.75 * size : 1);
+    }
+  for (size_t i = 0; i + 2 < pen->layer->n; i += 3)
+    {
       if (isnan (pen->layer->x[i]))
         continue;
       cairo_arc (pen->cr, ik_scale_place (pen->x, pen->layer->x[i]),
-                 ik_scale_place (pen->y, pen->layer->y[i]), 0.28 * pen->theme->em, 0, 2 * G_PI);
+                 ik_scale_place (pen->y, pen->layer->y[i]), 0.28 * size * pen->theme->em, 0,
+                 2 * G_PI);
       fill (pen, 1);
     }
 }
