@@ -136,7 +136,7 @@ plot (const IkIntervalFit *fit, const Estimates *cells)
       panel->x.low = q == IK_QUANTITY_INTERVAL ? NAN : 0;
       panel->x.high = q == IK_QUANTITY_HESITATION ? 1 : NAN;
       for (size_t k = 0; k < design->n_cells; k++)
-        ik_panel_add_range (panel, q == IK_QUANTITY_INTERVAL ? 0 : 1, k, cells[k].of[q].mean,
+        ik_panel_add_range (panel, ik_quantity_get_ink (q), k, cells[k].of[q].mean,
                             cells[k].of[q].lower, cells[k].of[q].upper);
     }
   return figure;

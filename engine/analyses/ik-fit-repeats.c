@@ -126,7 +126,7 @@ collect_estimates (const Series *self, GPtrArray *lines, size_t repeat, gboolean
 
 /* Those that the estimates do not already give in natural units. */
 static void
-collect_parameters (const Series *self, GPtrArray *lines, size_t repeat)
+collect_parameters (const Series *self, GPtrArray *lines, size_t repeat, gboolean of_effects)
 {
   const IkTable *table = get_table (self->parts->pdata[repeat], "summary");
 
@@ -135,7 +135,8 @@ collect_parameters (const Series *self, GPtrArray *lines, size_t repeat)
     {
       const char *symbol = ik_column_get_label (COLUMN ("symbol"), row);
 
-      if (g_strv_contains ((const char *[]){ "beta", "delta", "theta", NULL }, symbol))
+      if (g_strv_contains ((const char *[]){ "beta", "delta", "theta", NULL }, symbol)
+          || g_str_has_prefix (symbol, "sd_") != of_effects)
         continue;
       find_line (self, lines, g_strdup (ik_column_get_label (COLUMN ("parameter"), row)),
                  g_strdup_printf ("%s (%s)", ik_column_get_label (COLUMN ("description"), row),
@@ -187,7 +188,8 @@ add_parameters (const Series *self)
     {
       collect_estimates (self, lines, i, FALSE);
       collect_estimates (self, lines, i, TRUE);
-      collect_parameters (self, lines, i);
+      collect_parameters (self, lines, i, FALSE);
+      collect_parameters (self, lines, i, TRUE);
     }
   for (size_t i = 0; i < lines->len; i++)
     {
@@ -333,7 +335,8 @@ ik_fit_sum_up_repeats (IkResult *whole, const char *label_name)
                         parts, labels };
 
       gather (&series, "summary");
-      add_parameters (&series);
+      if (parts->len > 0)
+        add_parameters (&series);
       gather (&series, "writers");
       if (parts->len > 0)
         add_writers (&series);

@@ -9,8 +9,13 @@
 #include "analyses/ik-fit-figure.h"
 #include "analyses/ik-fit-hesitations.h"
 #include "analyses/ik-fit-writers.h"
+#include "analyses/ik-loo-checks.h"
 #include "analyses/ik-model-description.h"
+#include "analyses/ik-predictive-checks.h"
+#include "analyses/ik-prior-checks.h"
+#include "analyses/ik-prior-influence.h"
 #include "analyses/ik-quantity.h"
+#include "analyses/ik-sampler-checks.h"
 #include "analyses/ik-trace-figure.h"
 #include "base/ik-text.h"
 
@@ -232,6 +237,20 @@ judge_run (IkResult *part, const IkIntervalFit *fit, const IkSampling *sampling)
     }
 }
 
+/* @axis is that of the figure of model and data. */
+static gboolean
+check_model (IkResult *part, const IkIntervalFit *fit, const IkReportRequest *request,
+             const IkAxis *axis, IkWork *work, GError **error)
+{
+  guint64 seed = request->sampling->seed;
+
+  if (!ik_predictive_checks_fill (part, fit, request->study, axis, seed, work, error)
+      || !ik_loo_checks_fill (part, fit, request->study, seed, work, error))
+    return FALSE;
+  ik_prior_checks_fill (part, &fit->layout, seed, FALSE);
+  return ik_prior_influence_fill (part, fit, work, error);
+}
+
 IkResult *
 ik_fit_report_new (const IkIntervalFit *fit, const IkReportRequest *request, IkWork *work,
                    GError **error)
@@ -245,6 +264,7 @@ ik_fit_report_new (const IkIntervalFit *fit, const IkReportRequest *request, IkW
   part = ik_result_new (fit->model.name, _ (fit->model.title));
   ik_model_description_fill (part, &fit->layout);
   ik_fit_estimates_fill (part, fit);
+  ik_fit_contrasts_fill (part, fit, request->study, &request->contrasts);
   ik_result_add (part,
                  (IkItem){ "summary", _ ("Parameters"),
                            _ ("Posterior mean, SD and 95% interval. A reliable fit has R-hat at "
@@ -258,7 +278,12 @@ ik_fit_report_new (const IkIntervalFit *fit, const IkReportRequest *request, IkW
       || (request->with_hesitations && fit->model.mixture
           && !ik_fit_hesitations_fill (part, fit, request->study, work, error)))
     return NULL;
+  if (request->with_checks
+      && !check_model (part, fit, request, &((IkPanel *) figure->panels->pdata[0])->x, work, error))
+    return NULL;
   add_traces (part, fit->posterior);
+  if (request->with_checks)
+    ik_sampler_checks_fill (part, fit->posterior);
   ik_result_add (part,
                  (IkItem){ "run", _ ("Sampler diagnostics"),
                            _ ("The worst value over parameters or chains. Draws are per chain."),

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "analyses/ik-fit-design.h"
+#include "analyses/ik-fit-contrasts.h"
 #include "bayes/ik-interval-fit.h"
 
 typedef struct
 {
   const IkStudy *study;
   const IkSampling *sampling;
-  gboolean with_hesitations, exports_draws;
+  IkContrastRequest contrasts;
+  gboolean with_checks, with_hesitations, exports_draws;
 } IkReportRequest;
 
 /* One model's part of a result. Fails only when cancelled. */

@@ -6,19 +6,48 @@
 
 #include "analyses/ik-column-guess.h"
 #include "analyses/ik-kind.h"
+#include "bayes/ik-interval-layout.h"
+#include "bayes/ik-prior-editing.h"
 #include "measures/ik-location.h"
 
 /* More positions than this are places in a text, not bigrams of a target. */
 #define MOST_GUESSED_ITEMS 200
+
+static const IkChoice custom = { "custom", N_ ("Custom"),
+                                 N_ ("Your own terms, in the expert settings") };
 
 static IkChoice
 get_model_choice (size_t index)
 {
   const IkIntervalModel *model = ik_interval_model_get_nth (index);
 
-  return model != NULL ? (IkChoice){ model->name, model->title, model->description }
-                       : (IkChoice){ NULL };
+  if (model != NULL)
+    return (IkChoice){ model->name, model->title, model->description };
+  return ik_interval_model_get_nth (index - 1) != NULL ? custom : (IkChoice){ NULL };
 }
+
+static const IkChoice custom_terms[] = {
+  { "speed", N_ ("Speed by condition"), N_ ("Without it, conditions share a fluent speed") },
+  { "mixture", N_ ("Hesitations"), N_ ("A second, slower component") },
+  { "writer-theta", N_ ("Hesitation rate by writer"), N_ ("Needs hesitations") },
+  { "writer-delta", N_ ("Slowdown by writer"), N_ ("Needs hesitations") },
+  { "items", N_ ("Item effects"), N_ ("Needs a column of items") },
+  { "lag", N_ ("Lag"), N_ ("Each interval follows the last") },
+  { NULL },
+};
+
+static const IkChoice checks[] = {
+  [IK_CHECKS_BASIC] = { "basic", N_ ("Basic") },
+  [IK_CHECKS_ALL] = { "all", N_ ("All") },
+  [IK_CHECKS_PRIORS] = { "priors", N_ ("Priors only") },
+  { NULL },
+};
+
+static const IkChoice bayes_factor_priors[] = {
+  { "model", N_ ("The model’s") },
+  { "standard", N_ ("Normal(0, 1)") },
+  { NULL },
+};
 
 static IkChoice
 get_location_choice (size_t index)
@@ -74,11 +103,31 @@ const IkSetting ik_fit_settings[] = {
     .type = IK_SETTING_CHOICES,
     .initial = "text-gaussian,text-lognormal,text-lognormal-unequal,text-mixture",
     .get_choice = get_model_choice },
+  { .name = "checks",
+    .title = N_ ("Checks"),
+    .help = N_ ("All adds checks of the predictions, the priors and the sampler; priors only shows "
+                "what they imply, without fitting"),
+    .type = IK_SETTING_CHOICE,
+    .initial = "basic",
+    .choices = checks },
   { .name = "covariates",
     .title = N_ ("Covariates"),
     .help = N_ ("Columns of numbers that each get a slope, in every model"),
     .type = IK_SETTING_COLUMNS,
     .flags = IK_SETTING_EXPERT },
+  { .name = "terms",
+    .title = N_ ("Custom model"),
+    .help = N_ ("The terms of the model “custom”, besides writers and covariates"),
+    .type = IK_SETTING_CHOICES,
+    .initial = "speed,mixture,writer-theta",
+    .flags = IK_SETTING_EXPERT,
+    .choices = custom_terms },
+  { .name = "priors",
+    .title = N_ ("Priors"),
+    .help = N_ (
+        "Those to change, as Methods lists them: beta ~ Normal(5, 1); delta ~ half-Normal(0, 2)"),
+    .type = IK_SETTING_TEXT,
+    .flags = IK_SETTING_EXPERT | IK_SETTING_CODE },
   IK_FOR_EACH_OUTCOME_SETTING,
   { .name = "locations",
     .title = N_ ("Text locations"),
@@ -133,6 +182,19 @@ const IkSetting ik_fit_settings[] = {
                 "writer in a condition"),
     .type = IK_SETTING_COLUMNS,
     .flags = IK_SETTING_EXPERT },
+  { .name = "rope",
+    .title = N_ ("ROPE"),
+    .help = N_ ("Smaller contrasts count as none; 0.1 is about 10%"),
+    .type = IK_SETTING_NUMBER,
+    .initial = "0.1",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "bayes-factor-prior",
+    .title = N_ ("Bayes factor prior"),
+    .help = N_ ("The prior of a contrast: what the model’s priors imply, or a standard normal"),
+    .type = IK_SETTING_CHOICE,
+    .initial = "model",
+    .flags = IK_SETTING_EXPERT,
+    .choices = bayes_factor_priors },
   { .name = "loo",
     .title = N_ ("Compare by LOO"),
     .help = N_ ("Leave-one-out cross-validation of each model"),
@@ -236,19 +298,93 @@ ik_fit_settings_guess (IkSettings *values, const IkDataset *data)
       (const char *[]){ "copy-lmm", "copy-ar", "copy-mixture", "copy-ar-mixture", NULL });
 }
 
+/* It has the priors of the copy models, which have every term. */
+static IkIntervalModel
+make_custom_model (const char *const *terms, IkResult *result)
+{
+  IkIntervalModel model = *ik_interval_model_find ("copy-lmm");
+
+  model.name = custom.name;
+  model.title = custom.title;
+  model.beta_by_cell = g_strv_contains (terms, "speed");
+  model.mixture = g_strv_contains (terms, "mixture");
+  model.theta_by_writer = g_strv_contains (terms, "writer-theta");
+  model.delta_by_writer = g_strv_contains (terms, "writer-delta");
+  model.items = g_strv_contains (terms, "items");
+  model.lag = g_strv_contains (terms, "lag");
+  if (!model.mixture && (model.theta_by_writer || model.delta_by_writer))
+    ik_result_note (result,
+                    _ ("The custom model has no hesitations, so writers cannot differ in them."));
+  return model;
+}
+
+/* A prior in log ms would be nonsense in ms, so it goes to a model of ms only if that is alone. */
+static gboolean
+edit_priors (GArray *models, const char *text, IkResult *result, GError **error)
+{
+  IkPriorEdits edits;
+
+  if (!ik_prior_edits_parse (&edits, text, error))
+    return FALSE;
+  for (size_t i = 0; i < models->len && text != NULL; i++)
+    {
+      IkIntervalModel *model = &g_array_index (models, IkIntervalModel, i);
+
+      if (!model->logged && models->len > 1)
+        ik_result_note (result,
+                        _ ("The %s model works in ms, and so keeps its own priors. To change them, "
+                           "fit it alone."),
+                        _ (model->title));
+      else if (!ik_prior_edits_apply (&edits, model, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 GArray *
 ik_fit_settings_list_models (const IkSettings *values, IkResult *result, GError **error)
 {
   g_autoptr (GArray) models = g_array_new (FALSE, FALSE, sizeof (IkIntervalModel));
+  g_autoptr (IkSettings) initial = ik_settings_new (ik_fit_settings);
+  const char *const *names = ik_settings_get_list (values, "model");
+  const char *const *terms = ik_settings_get_list (values, "terms");
 
-  for (const char *const *name = ik_settings_get_list (values, "model"); *name != NULL; name++)
+  for (const char *const *name = names; *name != NULL; name++)
     {
-      IkIntervalModel model = *ik_interval_model_find (*name);
+      IkIntervalModel model = g_str_equal (*name, custom.name) ? make_custom_model (terms, result)
+                                                               : *ik_interval_model_find (*name);
 
       model.beta_by_cell |= ik_settings_get_switch (values, "fluent-by-cell");
       g_array_append_val (models, model);
     }
-  return g_steal_pointer (&models);
+  if (!g_strv_contains (names, custom.name)
+      && !g_strv_equal (terms, ik_settings_get_list (initial, "terms")))
+    ik_result_warn (
+        result, _ ("The terms of the custom model had no effect, as it is not among the models."));
+  return edit_priors (models, ik_settings_get_text (values, "priors"), result, error)
+             ? g_steal_pointer (&models)
+             : NULL;
+}
+
+static void
+warn_of_idle_priors (const char *text, const GArray *models, const IkDesign *design,
+                     IkResult *result)
+{
+  IkPriorEdits edits;
+
+  ik_prior_edits_parse (&edits, text, NULL);
+  for (size_t i = 0; i < models->len; i++)
+    {
+      IkIntervalLayout layout =
+          ik_interval_layout_make (&g_array_index (models, IkIntervalModel, i), design);
+
+      for (IkPriorRole role = 0; role < IK_N_PRIORS; role++)
+        edits.is_given[role] &= ik_interval_layout_count_priors (&layout, role) == 0;
+    }
+  for (IkPriorRole role = 0; role < IK_N_PRIORS; role++)
+    if (edits.is_given[role])
+      ik_result_warn (result, _ ("The prior on %s had no effect, as none of these models has it."),
+                      ik_prior_role_get_name (role));
 }
 
 /* Terms that no model has are not read, so that they cost the others neither rows nor speed. */
@@ -284,6 +420,7 @@ ik_fit_settings_make_study (const IkSettings *given, const GArray *models, const
 {
   g_autoptr (IkSettings) values = ik_settings_copy (given);
   IkDesignRequest request;
+  IkStudy *study;
 
   assume (values, data);
   request = (IkDesignRequest){
@@ -302,5 +439,8 @@ ik_fit_settings_make_study (const IkSettings *given, const GArray *models, const
     ik_result_note (result, _ ("Every row of a table is fitted, whatever its column “clean” says. "
                                "Fit the logs themselves to use only clean intervals."));
   request_terms (&request, values, models, result);
-  return ik_study_new (data->table, &request, result, error);
+  study = ik_study_new (data->table, &request, result, error);
+  if (study != NULL)
+    warn_of_idle_priors (ik_settings_get_text (values, "priors"), models, study->design, result);
+  return study;
 }

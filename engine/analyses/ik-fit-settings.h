@@ -4,6 +4,14 @@
 #include "analyses/ik-settings.h"
 #include "bayes/ik-interval-model.h"
 
+/* The choices of the setting "checks". */
+typedef enum
+{
+  IK_CHECKS_BASIC,
+  IK_CHECKS_ALL,
+  IK_CHECKS_PRIORS,
+} IkChecks;
+
 /* The settings of ik_kind_fit, and what they ask for. */
 extern const IkSetting ik_fit_settings[];
 

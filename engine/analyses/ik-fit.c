@@ -7,6 +7,8 @@
 #include "analyses/ik-fit-report.h"
 #include "analyses/ik-fit-settings.h"
 #include "analyses/ik-kind.h"
+#include "analyses/ik-model-description.h"
+#include "analyses/ik-prior-checks.h"
 
 typedef struct
 {
@@ -82,6 +84,23 @@ fit_models (const Fitting *fitting, IkResult *result, GError **error)
   return finished;
 }
 
+static void
+show_priors (IkResult *result, const GArray *models, const IkDesign *design, guint64 seed)
+{
+  ik_result_note (result, _ ("Only the priors are shown. To fit the models, choose other checks."));
+  for (size_t i = 0; i < models->len; i++)
+    {
+      const IkIntervalModel *model = &g_array_index (models, IkIntervalModel, i);
+      IkIntervalLayout layout = ik_interval_layout_make (model, design);
+      IkResult *part = ik_result_new (model->name, _ (model->title));
+
+      ik_model_description_fill (part, &layout);
+      ik_prior_checks_fill (part, &layout, seed, TRUE);
+      result->leading_part = result->parts->len;
+      g_ptr_array_add (result->parts, part);
+    }
+}
+
 static IkResult *
 run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GError **error)
 {
@@ -99,11 +118,21 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
   };
 
   ik_progress_begin_activity (progress, _ ("Preparing"));
+  if (!(ik_settings_get_number (values, "rope") >= 0))
+    {
+      ik_fail (error, IK_ERROR_SETTING, _ ("The ROPE needs a limit of 0 or more, such as 0.1."));
+      return NULL;
+    }
   ik_settings_warn_of_idle (values, data->from_logs, result);
   models = ik_fit_settings_list_models (values, result, error);
   study = models != NULL ? ik_fit_settings_make_study (values, models, data, result, error) : NULL;
   if (study == NULL)
     return NULL;
+  if (ik_settings_get_choice (values, "checks") == IK_CHECKS_PRIORS)
+    {
+      show_priors (result, models, study->design, sampling.seed);
+      return g_steal_pointer (&result);
+    }
   ik_result_explain (result,
                      _ ("Interkey %s sampled each posterior with the No-U-Turn sampler (Hoffman "
                         "and Gelman 2014; chains: %zu, warm-up iterations: %zu, seed: %s). A fit "
@@ -111,10 +140,15 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
                         "tail effective sample sizes of at least %d (Vehtari et al. 2021)."),
                      PACKAGE_VERSION, sampling.n_chains, sampling.n_warmup,
                      ik_settings_get_text (values, "seed"), IK_RHAT_LIMIT, IK_ESS_LIMIT);
-  report = (IkReportRequest){ .study = study,
-                              .sampling = &sampling,
-                              .with_hesitations = ik_settings_get_switch (values, "hesitations"),
-                              .exports_draws = ik_settings_get_switch (values, "export-draws") };
+  report = (IkReportRequest){
+    .study = study,
+    .sampling = &sampling,
+    .contrasts = { ik_settings_get_number (values, "rope"),
+                   ik_settings_get_choice (values, "bayes-factor-prior") == 1 },
+    .with_checks = ik_settings_get_choice (values, "checks") == IK_CHECKS_ALL,
+    .with_hesitations = ik_settings_get_switch (values, "hesitations"),
+    .exports_draws = ik_settings_get_switch (values, "export-draws")
+  };
   return fit_models (&(Fitting){ values, models, report, progress }, result, error)
              ? g_steal_pointer (&result)
              : NULL;

@@ -32,6 +32,13 @@ ik_quantity_applies (IkQuantity self, const IkIntervalLayout *layout)
   return self == IK_QUANTITY_INTERVAL || layout->model->mixture;
 }
 
+int
+ik_quantity_get_ink (IkQuantity self)
+{
+  /* Both things about hesitations have the colour of that component. */
+  return ((int[IK_N_QUANTITIES]){ 0, 1, 1, 2 })[self];
+}
+
 const IkField *
 ik_quantity_get_fields (IkQuantity self, const IkIntervalModel *model)
 {

@@ -15,6 +15,9 @@ typedef enum
 
 gboolean ik_quantity_applies (IkQuantity self, const IkIntervalLayout *layout);
 
+/* Its colour in figures. */
+int ik_quantity_get_ink (IkQuantity self);
+
 /* Three: the estimate and its bounds. */
 const IkField *ik_quantity_get_fields (IkQuantity self, const IkIntervalModel *model);
 

@@ -33,8 +33,7 @@ add_chain (IkPanel *path, IkPanel *density, const IkTraceChoice *choice, size_t 
   const double *series = ik_trace_get_series (choice->trace, chain, parameter);
   IkLayer *line =
       ik_panel_add_layer (path, (IkStyle){ IK_MARK_TRACE, (int) chain }, n_rows - first);
-  IkLayer *curve =
-      ik_panel_add_layer (density, (IkStyle){ IK_MARK_LINE, (int) chain, chain }, N_DENSITY_POINTS);
+  IkLayer *curve = ik_panel_add_layer (density, IK_CHAIN_STYLE (chain), N_DENSITY_POINTS);
 
   for (size_t i = 0; i < line->n; i++)
     {
@@ -88,18 +87,23 @@ add_row (IkFigure *figure, const IkTraceChoice *choice, size_t index)
     }
 }
 
-IkFigure *
-ik_trace_figure_new (const IkTraceChoice *choice)
+void
+ik_figure_add_chain_keys (IkFigure *figure, size_t n_chains)
 {
-  IkFigure *figure = ik_figure_new (2, 7.6);
-  size_t n_chains = ik_trace_get_n_chains (choice->trace);
-
   for (size_t chain = 0; chain < n_chains && n_chains <= MOST_KEYS; chain++)
     {
       g_autofree char *label = g_strdup_printf (_ ("Chain %zu"), chain + 1);
 
-      ik_figure_add_key (figure, label, (IkStyle){ IK_MARK_LINE, (int) chain, chain });
+      ik_figure_add_key (figure, label, IK_CHAIN_STYLE (chain));
     }
+}
+
+IkFigure *
+ik_trace_figure_new (const IkTraceChoice *choice)
+{
+  IkFigure *figure = ik_figure_new (2, 7.6);
+
+  ik_figure_add_chain_keys (figure, ik_trace_get_n_chains (choice->trace));
   if (choice->with_warmup)
     ik_figure_add_key (figure, _ ("Warm-up"), (IkStyle){ IK_MARK_SHADE, IK_INK_MUTED });
   for (size_t i = 0; i < choice->n_parameters; i++)

@@ -30,3 +30,8 @@ typedef struct
 IkGlimpse *ik_glimpse_new (const IkTrace *trace, GCancellable *cancellable);
 void ik_glimpse_free (IkGlimpse *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkGlimpse, ik_glimpse_free)
+
+#define IK_CHAIN_STYLE(chain) ((IkStyle){ IK_MARK_LINE, (int) (chain), chain })
+
+/* None if there are too many. */
+void ik_figure_add_chain_keys (IkFigure *figure, size_t n_chains);

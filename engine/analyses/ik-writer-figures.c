@@ -5,19 +5,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analyses/ik-quantity.h"
 #include "base/ik-text.h"
 #include "stats/ik-descriptives.h"
 #include "table/ik-groups.h"
 #include "table/ik-reshape.h"
 
 #define MOST_ROWS 12
-
-static int
-quantity_ink (IkQuantity quantity)
-{
-  return (int) (quantity == IK_QUANTITY_INTERVAL ? 0 : MAX (quantity - 1, 1));
-}
 
 static int
 compare_by_column (const void *a, const void *b, void *column)
@@ -88,7 +81,7 @@ add_row (IkFigure *figure, const IkTable *model, const IkResult *part, const cha
       panel->y.title = q == IK_QUANTITY_INTERVAL ? g_strdup (_ ("Writers")) : NULL;
       panel->x.low = q == IK_QUANTITY_HESITATION ? 0 : NAN;
       panel->x.high = q == IK_QUANTITY_HESITATION ? 1 : NAN;
-      draw_sorted (panel, ik_quantity_find_column (q, writers), rows, quantity_ink (q));
+      draw_sorted (panel, ik_quantity_find_column (q, writers), rows, ik_quantity_get_ink (q));
       if (typical != NULL)
         ik_panel_add_layer (panel, (IkStyle){ IK_MARK_RULE, IK_INK_TEXT, 1 }, 1)->x[0] =
             ik_column_get_number (typical, cell);
@@ -154,7 +147,7 @@ ik_pair_writers (const IkTable *first, const IkTable *second)
   for (IkQuantity q = 0; q < IK_N_QUANTITIES; q++)
     {
       const IkColumn *other = ik_quantity_find_column (q, second);
-      IkWriterPairs pairs = { ik_quantity_find_column (q, first) };
+      IkWriterPairs pairs = { q, ik_quantity_find_column (q, first) };
 
       if (pairs.column == NULL || other == NULL)
         continue;
@@ -174,7 +167,8 @@ ik_pair_writers (const IkTable *first, const IkTable *second)
 static void
 draw_pairs (IkPanel *panel, const IkWriterPairs *pairs)
 {
-  IkLayer *points = ik_panel_add_layer (panel, (IkStyle){ IK_MARK_POINTS, 0 }, pairs->n);
+  IkLayer *points = ik_panel_add_layer (
+      panel, (IkStyle){ IK_MARK_POINTS, ik_quantity_get_ink (pairs->quantity) }, pairs->n);
   IkLayer *line = ik_panel_add_layer (panel, (IkStyle){ IK_MARK_LINE, IK_INK_TEXT }, 2);
   IkMomentSummary x = ik_moments_of (pairs->x, pairs->n), y = ik_moments_of (pairs->y, pairs->n);
   double r = ik_correlate (pairs->x, pairs->y, pairs->n, FALSE).r;
@@ -195,12 +189,15 @@ draw_pairs (IkPanel *panel, const IkWriterPairs *pairs)
 IkFigure *
 ik_paired_writers_figure_new (const GArray *pairs, const char *first, const char *second)
 {
+  /* Short, to leave room for the correlation. */
+  static const char *const titles[IK_N_QUANTITIES] = { N_ ("Interval (ms)"), N_ ("Slowdown (ms)"),
+                                                       N_ ("Hesitation"), N_ ("Autocorrelation") };
   IkFigure *figure = ik_figure_new (0, 15);
 
   for (size_t i = 0; i < pairs->len; i++)
     {
       const IkWriterPairs *own = &g_array_index (pairs, IkWriterPairs, i);
-      IkPanel *panel = ik_figure_add_panel (figure, ik_column_get_title (own->column), first);
+      IkPanel *panel = ik_figure_add_panel (figure, _ (titles[own->quantity]), first);
 
       panel->y.title = g_strdup (second);
       draw_pairs (panel, own);

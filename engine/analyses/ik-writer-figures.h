@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analyses/ik-quantity.h"
 #include "analyses/ik-result.h"
 
 /* Figures of the tables "writers" and "estimates" of models' parts. */
@@ -16,6 +17,7 @@ IkFigure *ik_sorted_writers_figure_new (const IkResult *const *parts, const char
 /* One quantity of the writers and conditions that two tables both have. */
 typedef struct
 {
+  IkQuantity quantity;
   const IkColumn *column; /* in the first */
   size_t n;
   double *x, *y;

@@ -115,8 +115,8 @@ ik_interval_layout_name_parameters (const IkIntervalLayout *self)
   return parameters;
 }
 
-size_t
-ik_interval_layout_count_priors (const IkIntervalLayout *self, IkPriorRole role)
+IkBlock
+ik_prior_role_get_block (IkPriorRole role)
 {
   static const IkBlock blocks[IK_N_PRIORS] = {
     [IK_PRIOR_BETA] = IK_BLOCK_BETA,           [IK_PRIOR_DELTA] = IK_BLOCK_DELTA,
@@ -128,7 +128,13 @@ ik_interval_layout_count_priors (const IkIntervalLayout *self, IkPriorRole role)
     [IK_PRIOR_SD_ITEM] = IK_BLOCK_SD_ITEM,
   };
 
-  return self->size[blocks[role]];
+  return blocks[role];
+}
+
+size_t
+ik_interval_layout_count_priors (const IkIntervalLayout *self, IkPriorRole role)
+{
+  return self->size[ik_prior_role_get_block (role)];
 }
 
 IkPrior

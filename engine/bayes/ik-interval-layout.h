@@ -63,6 +63,9 @@ ik_interval_layout_has_row_terms (const IkIntervalLayout *self)
 /* Names the population parameters; an array of IkParameter. */
 GArray *ik_interval_layout_name_parameters (const IkIntervalLayout *self);
 
+/* The block that a role's parameters are, or follow from. */
+IkBlock ik_prior_role_get_block (IkPriorRole role);
+
 /* How many parameters have a prior of this role, and the prior of one, in its own unit. */
 size_t ik_interval_layout_count_priors (const IkIntervalLayout *self, IkPriorRole role);
 IkPrior ik_interval_layout_get_prior (const IkIntervalLayout *self, IkPriorRole role, size_t index);

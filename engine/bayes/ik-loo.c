@@ -57,11 +57,13 @@ ik_loo_new (const IkIntervalLayout *layout, const IkPosterior *posterior, IkWork
   self = g_new0 (IkLoo, 1);
   self->design = design;
   self->elpd_by_value = g_new (double, design->n_values);
+  self->k_by_value = g_new (double, design->n_values);
   self->k_limit = ik_psis_k_limit (posterior->n_kept);
   self->highest_k = -INFINITY;
   for (size_t i = 0; i < design->n_values; i++)
     {
       self->elpd_by_value[i] = rows[i].elpd;
+      self->k_by_value[i] = rows[i].pareto_k;
       self->p_loo += design->weight[i] * (rows[i].lpd - rows[i].elpd);
       self->highest_k = MAX (self->highest_k, rows[i].pareto_k);
       self->n_high_k += rows[i].pareto_k > self->k_limit ? (size_t) design->weight[i] : 0;
@@ -75,6 +77,7 @@ void
 ik_loo_free (IkLoo *self)
 {
   g_free (self->elpd_by_value);
+  g_free (self->k_by_value);
   g_free (self);
 }
 

@@ -14,6 +14,7 @@ typedef struct
 {
   const IkDesign *design; /* borrowed */
   double *elpd_by_value;  /* for one row at each of the design's distinct values */
+  double *k_by_value;
   IkEstimate elpd;
   double p_loo;
   double highest_k, k_limit;

@@ -18,7 +18,7 @@ struct _IkPointwise
   GPtrArray *arena;
   size_t n_draws, n_padded;
   IkComponentDraws fluent, hesitation;
-  double *logit, *softplus, *out;
+  double *logit, *softplus, *theta, *out;
   size_t *draws; /* those in use, among the kept */
   size_t group;  /* that of the selected value; none at first */
   double *group_mu, *delta, *scratch;
@@ -47,6 +47,7 @@ ik_pointwise_new (const IkIntervalLayout *layout, const IkPosterior *posterior, 
   self->hesitation = component_new (self);
   self->logit = ik_arena_doubles (self->arena, n_draws);
   self->softplus = ik_arena_doubles (self->arena, n_draws);
+  self->theta = ik_arena_doubles (self->arena, n_draws);
   self->out = ik_arena_doubles (self->arena, n_draws);
   self->group_mu = ik_arena_doubles (self->arena, n_draws);
   self->delta = ik_arena_doubles (self->arena, n_draws);
@@ -97,7 +98,7 @@ select_group (IkPointwise *self, size_t group)
     }
   if (mixture)
     {
-      self->vector->softplus (self->n_padded, self->logit, self->softplus, self->out);
+      self->vector->softplus (self->n_padded, self->logit, self->softplus, self->theta);
       set_levels (self, &self->hesitation);
       self->vector->add_scaled (self->n_padded, self->hesitation.level, 1, self->logit,
                                 self->hesitation.level);
@@ -161,6 +162,25 @@ double
 ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms)
 {
   return self->layout->model->logged ? -log (interval_ms) : 0;
+}
+
+static double
+integrate_component (const IkComponentDraws *component, size_t draw, double x)
+{
+  return 0.5 * erfc ((component->mu[draw] - x) * sqrt (component->steepness[draw]));
+}
+
+void
+ik_pointwise_integrate (const IkPointwise *self, double interval_ms, double *out)
+{
+  double x = self->layout->model->logged ? log (interval_ms) : interval_ms;
+
+  for (size_t s = 0; s < self->n_draws; s++)
+    {
+      out[s] = integrate_component (&self->fluent, s, x);
+      if (self->layout->model->mixture)
+        out[s] += self->theta[s] * (integrate_component (&self->hesitation, s, x) - out[s]);
+    }
 }
 
 double

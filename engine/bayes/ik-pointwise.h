@@ -32,6 +32,9 @@ double *ik_pointwise_evaluate (IkPointwise *self, double interval_ms, IkPart par
 double *ik_pointwise_evaluate_unlogged (IkPointwise *self, double interval_ms);
 double ik_pointwise_log_jacobian (const IkPointwise *self, double interval_ms);
 
+/* Writes each draw's probability of a shorter interval. */
+void ik_pointwise_integrate (const IkPointwise *self, double interval_ms, double *out);
+
 /* The posterior probability that an interval of a mixture was a hesitation. */
 double ik_pointwise_weigh_hesitation (IkPointwise *self, double interval_ms);
 

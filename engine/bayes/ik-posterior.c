@@ -10,6 +10,7 @@ ik_posterior_free (IkPosterior *self)
   g_clear_pointer (&self->trace, ik_trace_unref);
   g_free (self->summaries);
   g_free (self->kept);
+  g_free (self->energy);
   g_free (self);
 }
 

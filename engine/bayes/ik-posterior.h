@@ -26,6 +26,7 @@ typedef struct
   double *kept;
   size_t n_kept;
 
+  double *energy; /* of every draw, chain after chain */
   size_t n_divergences, n_restarts;
   double mean_leapfrogs, lowest_ebfmi, wall_s;
   gboolean separate_modes;

@@ -231,6 +231,7 @@ collect (Run *run)
 
   posterior->n_kept = posterior->n_chains * run->n_kept;
   posterior->kept = g_new (double, n_values * posterior->n_kept);
+  posterior->energy = g_new (double, posterior->n_chains * posterior->n_draws);
   posterior->lowest_ebfmi = NAN;
   for (size_t i = 0; i < posterior->n_chains; i++)
     {
@@ -240,6 +241,8 @@ collect (Run *run)
         for (size_t row = 0; row < run->n_kept; row++)
           posterior->kept[value * posterior->n_kept + i * run->n_kept + row] =
               lane->kept[row * n_values + value];
+      memcpy (posterior->energy + i * posterior->n_draws, lane->energy,
+              posterior->n_draws * sizeof (double));
       g_clear_pointer (&lane->kept, g_free);
       posterior->mean_leapfrogs +=
           (double) lane->n_leapfrogs / (double) (posterior->n_chains * posterior->n_draws);

@@ -66,9 +66,11 @@ draw_trace (const Pen *pen)
 
   for (size_t first = 0, end = 0; first < layer->n; first = end)
     {
+      double edge =
+          pen->x->logarithmic ? layer->x[first] * pow (10, column) : layer->x[first] + column;
       size_t lowest = first, highest = first;
 
-      for (end = first + 1; end < layer->n && layer->x[end] < layer->x[first] + column; end++)
+      for (end = first + 1; end < layer->n && layer->x[end] < edge; end++)
         {
           lowest = layer->y[end] < layer->y[lowest] ? end : lowest;
           highest = layer->y[end] > layer->y[highest] ? end : highest;

@@ -226,3 +226,12 @@ ik_ebfmi (const double *energy, size_t n_draws)
     total += (energy[i] - energy[i - 1]) * (energy[i] - energy[i - 1]);
   return total / (double) n_draws / variance_of (energy, n_draws);
 }
+
+void
+ik_autocorrelate (const double *draws, size_t n_draws, size_t n_lags, double *out)
+{
+  g_autofree double *covariance = autocovariance ((Chains){ (double *) draws, 1, n_draws });
+
+  for (size_t lag = 0; lag < n_lags; lag++)
+    out[lag] = covariance[lag] / covariance[0];
+}

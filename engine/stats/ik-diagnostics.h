@@ -22,3 +22,6 @@ gboolean ik_chains_have_separate_modes (const double *draws, size_t n_chains, si
 
 /* The energy fraction of missing information of one chain (Betancourt 2016). */
 double ik_ebfmi (const double *energy, size_t n_draws);
+
+/* One chain's autocorrelations at the first @n_lags lags, from 0; it has at least as many draws. */
+void ik_autocorrelate (const double *draws, size_t n_draws, size_t n_lags, double *out);

@@ -21,6 +21,8 @@ struct _IkPsis
   double *ratio;        /* importance ratios, the largest being 1 */
   double *candidates;   /* ends with the cut-off and the tail, in order */
   double *excess;       /* the tail over its cut-off */
+  const double *tail;   /* among the candidates */
+  double *smoothed;     /* what replaces the tail, once k is finite */
   double *log_survival; /* at the tail's plotting positions */
   double *grid_shape, *theta, *profile;
 };
@@ -38,6 +40,7 @@ ik_psis_new (size_t n_draws)
   self->ratio = ik_arena_doubles (self->arena, n_draws);
   self->candidates = ik_arena_doubles (self->arena, n_draws + 1);
   self->excess = ik_arena_doubles (self->arena, self->n_tail);
+  self->smoothed = ik_arena_doubles (self->arena, self->n_tail);
   self->log_survival = ik_arena_doubles (self->arena, self->n_tail);
   self->grid_shape = ik_arena_doubles (self->arena, self->n_grid);
   self->theta = ik_arena_doubles (self->arena, self->n_grid);
@@ -141,7 +144,7 @@ fit_pareto (IkPsis *self, double *sigma)
 static double
 smooth_tail (IkPsis *self, double *weights, double *gains)
 {
-  const double *tail = find_tail (self) + 1;
+  const double *tail = self->tail = find_tail (self) + 1;
   double cutoff = tail[-1];
   double sigma = 0, k, body = 0;
 
@@ -176,6 +179,7 @@ smooth_tail (IkPsis *self, double *weights, double *gains)
     {
       double weight = MIN (cutoff + sigma * (self->excess[i] - 1) / k, 1);
 
+      self->smoothed[i] = weight;
       *weights += weight;
       *gains += weight / tail[i];
     }
@@ -237,4 +241,33 @@ ik_psis_score_unlogged (IkPsis *self, double *likelihood, IkPsisRow *row)
   *row =
       score_ratios (self, log (low), log (sum_draws (self, likelihood) / (double) self->n_draws));
   return TRUE;
+}
+
+double
+ik_psis_average (IkPsis *self, double *log_likelihood, const double *values)
+{
+  size_t n_tail = isfinite (ik_psis_score (self, log_likelihood).pareto_k) ? self->n_tail : 0;
+  g_autofree gboolean *taken = g_new0 (gboolean, n_tail + 1);
+  double total = 0, weights = 0;
+
+  for (size_t s = 0; s < self->n_draws; s++)
+    {
+      double weight = self->ratio[s];
+      size_t place = n_tail > 0 && weight >= self->tail[0]
+                         ? ik_count_below (self->tail, n_tail, weight)
+                         : n_tail;
+
+      /* Draws with one ratio take its places in turn, and any that are left over are in the body.
+       */
+      while (taken[place])
+        place++;
+      if (place < n_tail && self->tail[place] == weight)
+        {
+          taken[place] = TRUE;
+          weight = self->smoothed[place];
+        }
+      total += weight * values[s];
+      weights += weight;
+    }
+  return total / weights;
 }

@@ -24,5 +24,8 @@ IkPsisRow ik_psis_score (IkPsis *self, double *log_likelihood);
  * so extreme that their logs must be used. */
 gboolean ik_psis_score_unlogged (IkPsis *self, double *likelihood, IkPsisRow *row);
 
+/* The leave-one-out mean of @values, one per draw. @log_likelihood is as for ik_psis_score (). */
+double ik_psis_average (IkPsis *self, double *log_likelihood, const double *values);
+
 /* The largest Pareto k at which @n_draws give a dependable estimate. */
 double ik_psis_k_limit (size_t n_draws);
