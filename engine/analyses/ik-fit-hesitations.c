@@ -43,12 +43,9 @@ ik_fit_hesitations_fill (IkResult *part, const IkIntervalFit *fit, const IkStudy
   for (size_t row = 0; row < design->n_rows; row++)
     ik_column_append_number (&column, probability[design->value_of_row[row]]);
   ik_columns_add (columns, column);
-  column = ik_column_make_constant ("reliable", ik_fit_spell_reliable (fit), design->n_rows);
-  column.field.flags |= IK_COLUMN_FILE_ONLY;
-  ik_columns_add (columns, column);
   ik_result_add (part, (IkItem){ "hesitations", _ ("Hesitations by interval"),
                                  _ ("The posterior probability that each interval was a "
                                     "hesitation. Rows count from 1 in the data that were fitted."),
-                                 IK_ITEM_FOLDED, ik_table_new_from_columns (columns) });
+                                 IK_ITEM_FOLDED, ik_fit_table_new (fit, columns) });
   return TRUE;
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analyses/ik-quantity.h"
 #include "base/ik-text.h"
 #include "bayes/ik-predictive.h"
 #include "stats/ik-order.h"
@@ -97,7 +98,7 @@ add_pit (IkResult *part, const IkIntervalFit *fit, const IkStudy *study, const G
   g_array_append_vals (column.numbers, pit, rows->len);
   ik_columns_add (columns, column);
   ik_result_add (part, (IkItem){ "loo-pit", _ ("LOO-PIT by interval"), NULL, IK_ITEM_FILE_ONLY,
-                                 ik_table_new_from_columns (columns) });
+                                 ik_fit_table_new (fit, columns) });
   add_pit_figure (part, pit, rows->len);
   return TRUE;
 }
@@ -134,8 +135,9 @@ add_points (IkPanel *panel, const IkLoo *loo, const GArray *rows, double below, 
 }
 
 static void
-add_pareto (IkResult *part, const IkLoo *loo, const IkStudy *study, const GArray *sample)
+add_pareto (IkResult *part, const IkIntervalFit *fit, const IkStudy *study, const GArray *sample)
 {
+  const IkLoo *loo = fit->loo;
   g_autoptr (GArray) highest = ik_rows_new_all (study->design->n_rows);
   IkColumn column = ik_column_make (&(IkField){ "pareto_k", N_ ("Pareto k"), IK_COLUMN_NUMBER, 2 });
   IkFigure *figure = ik_figure_new (1, 15);
@@ -168,7 +170,7 @@ add_pareto (IkResult *part, const IkLoo *loo, const IkStudy *study, const GArray
                 IK_ITEM_FOLDED, .figure = figure });
   ik_result_add (part, (IkItem){ "pareto-k", _ ("Most influential intervals"),
                                  _ ("Rows count from 1 in the data that were fitted."),
-                                 IK_ITEM_FOLDED, ik_table_new_from_columns (columns) });
+                                 IK_ITEM_FOLDED, ik_fit_table_new (fit, columns) });
 }
 
 gboolean
@@ -180,6 +182,6 @@ ik_loo_checks_fill (IkResult *part, const IkIntervalFit *fit, const IkStudy *stu
   if (!add_pit (part, fit, study, sample, work, error))
     return FALSE;
   if (fit->loo != NULL)
-    add_pareto (part, fit->loo, study, sample);
+    add_pareto (part, fit, study, sample);
   return TRUE;
 }

@@ -13,7 +13,6 @@
 
 #define N_REPLICATES ((size_t) 200)
 #define N_PLOTTED ((size_t) 20)
-#define N_BINS ((size_t) 40)
 #define PAUSE_MS 2000
 /* Streams that no chain uses. */
 #define FIRST_STREAM (G_MAXUINT32 / 2)
@@ -93,16 +92,16 @@ compute_statistic (size_t statistic, double *x, size_t n)
 static void
 bin_cells (const Checking *self, size_t replicate, const double *rows)
 {
-  double per_unit = N_BINS / log (self->axis->high / self->axis->low);
-
   for (size_t k = 0; k < self->design->n_cells; k++)
     {
       Span span = self->spans[self->design->n_groups + k];
-      double *bins = self->bins + (k * N_PLOTTED + replicate) * N_BINS;
+      size_t n_bins = ik_histogram_count_bins ((double) span.n, TRUE);
+      double per_unit = (double) n_bins / log (self->axis->high / self->axis->low);
+      double *bins = self->bins + (k * N_PLOTTED + replicate) * IK_MOST_BINS;
 
       for (size_t i = span.first; i < span.first + span.n; i++)
         if (rows[i] >= self->axis->low && rows[i] < self->axis->high)
-          bins[MIN ((size_t) (per_unit * log (rows[i] / self->axis->low)), N_BINS - 1)] +=
+          bins[MIN ((size_t) (per_unit * log (rows[i] / self->axis->low)), n_bins - 1)] +=
               per_unit / (double) span.n;
     }
 }
@@ -221,13 +220,15 @@ plot (const Checking *self)
                                                          cell.n_values, cell.n_rows, TRUE });
       for (size_t replicate = 0; replicate < N_PLOTTED; replicate++)
         {
-          IkLayer *line = ik_panel_add_layer (panel, REPLICATE_STYLE, N_BINS);
+          IkLayer *line = ik_panel_add_layer (panel, REPLICATE_STYLE,
+                                              ik_histogram_count_bins (cell.n_rows, TRUE));
 
-          memcpy (line->y, self->bins + (k * N_PLOTTED + replicate) * N_BINS,
-                  N_BINS * sizeof (double));
-          for (size_t i = 0; i < N_BINS; i++)
+          memcpy (line->y, self->bins + (k * N_PLOTTED + replicate) * IK_MOST_BINS,
+                  line->n * sizeof (double));
+          for (size_t i = 0; i < line->n; i++)
             line->x[i] =
-                panel->x.low * pow (panel->x.high / panel->x.low, ((double) i + 0.5) / N_BINS);
+                panel->x.low
+                * pow (panel->x.high / panel->x.low, ((double) i + 0.5) / (double) line->n);
         }
     }
   ik_figure_add_key (figure, _ ("Data"), IK_HISTOGRAM_STYLE);
@@ -243,8 +244,8 @@ ik_predictive_checks_fill (IkResult *part, const IkIntervalFit *fit, const IkStu
   gboolean finished;
 
   list_spans (&self);
-  self.values = g_new (double, self.n_spans *N_STATISTICS *(N_REPLICATES + 1));
-  self.bins = g_new0 (double, study->design->n_cells *N_PLOTTED *N_BINS);
+  self.values = g_new (double, (self.n_spans * N_STATISTICS * (N_REPLICATES + 1)));
+  self.bins = g_new0 (double, (study->design->n_cells * N_PLOTTED * IK_MOST_BINS));
   finished = ik_work_for_each (work, N_REPLICATES + 1, measure_replicate, &self, error);
   if (finished)
     {

@@ -162,7 +162,7 @@ void
 ik_prior_checks_fill (IkResult *part, const IkIntervalLayout *layout, guint64 seed, gboolean leads)
 {
   IkProminence prominence = leads ? IK_ITEM_SHOWN : IK_ITEM_FOLDED;
-  g_autofree double *memory = g_new (double, N_DRAWS *(IK_N_QUANTITIES + ROWS_PER_DRAW));
+  g_autofree double *memory = g_new (double, (N_DRAWS * (IK_N_QUANTITIES + ROWS_PER_DRAW)));
   g_autofree char *percent = NULL, *sentence = NULL;
   Sample sample = { .intervals = memory + N_DRAWS * IK_N_QUANTITIES };
   IkFigure *predictions;

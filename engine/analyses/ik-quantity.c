@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "table/ik-reshape.h"
+
 /* The quantities, and then what the interval is called without a mixture. */
 enum
 {
@@ -120,4 +122,16 @@ const char *
 ik_fit_spell_reliable (const IkIntervalFit *fit)
 {
   return ik_posterior_is_reliable (fit->posterior) ? "yes" : "no";
+}
+
+IkTable *
+ik_fit_table_new (const IkIntervalFit *fit, GArray *columns)
+{
+  IkColumn column =
+      ik_column_make_constant ("reliable", ik_fit_spell_reliable (fit),
+                               ik_column_get_n_rows (&g_array_index (columns, IkColumn, 0)));
+
+  column.field.flags |= IK_COLUMN_FILE_ONLY;
+  ik_columns_add (columns, column);
+  return ik_table_new_from_columns (columns);
 }

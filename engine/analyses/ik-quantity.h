@@ -42,3 +42,6 @@ const char *ik_fit_spell_reliable (const IkIntervalFit *fit);
   {                                                                                                \
     "reliable", .flags = IK_COLUMN_FILE_ONLY                                                       \
   }
+
+/* Takes @columns, and adds that one. */
+IkTable *ik_fit_table_new (const IkIntervalFit *fit, GArray *columns);

@@ -99,7 +99,7 @@ double *
 ik_sum_log_likelihoods (const IkIntervalFit *fit, IkWork *work, GError **error)
 {
   size_t n_padded = ik_vector_pad (fit->posterior->n_kept);
-  g_autofree double *sums = g_new0 (double, N_SHARES *n_padded);
+  g_autofree double *sums = g_new0 (double, (N_SHARES * n_padded));
 
   if (!ik_work_for_each (work, N_SHARES, sum_share,
                          &(Job){ fit, work, NULL, fit->layout.design->n_values, sums }, error)

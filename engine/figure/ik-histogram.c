@@ -21,12 +21,17 @@ find_reach (const IkHistogramData *data, double value)
                                                              : 0;
 }
 
+size_t
+ik_histogram_count_bins (double total_weight, gboolean are_ms)
+{
+  return (size_t) CLAMP ((are_ms ? 4 : 2) * cbrt (total_weight), are_ms ? 12 : 6, IK_MOST_BINS);
+}
+
 void
 ik_panel_add_histogram (IkPanel *panel, const IkHistogramData *data)
 {
   const IkAxis *axis = &panel->x;
-  size_t n_bins = (size_t) CLAMP ((data->are_ms ? 4 : 2) * cbrt (data->total_weight),
-                                  data->are_ms ? 12 : 6, 80);
+  size_t n_bins = ik_histogram_count_bins (data->total_weight, data->are_ms);
   double low = transform (axis, axis->low),
          per_unit = (double) n_bins / (transform (axis, axis->high) - low);
   g_autofree double *bins = g_new0 (double, n_bins);

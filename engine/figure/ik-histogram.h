@@ -13,6 +13,10 @@ typedef struct
 
 #define IK_HISTOGRAM_STYLE ((IkStyle){ IK_MARK_AREA, IK_INK_MUTED })
 
+#define IK_MOST_BINS ((size_t) 80)
+
+size_t ik_histogram_count_bins (double total_weight, gboolean are_ms);
+
 /* Adds a histogram over the panel's x axis, whose ends must be set. Its heights are densities: per
  * natural-log unit on a logarithmic axis. */
 void ik_panel_add_histogram (IkPanel *panel, const IkHistogramData *data);

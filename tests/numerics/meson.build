@@ -1,6 +1,9 @@
 numerics_support = static_library('numerics-support', 'test-support.c', dependencies: engine)
 
 foreach name : [
+  'calibration',
+  'checks',
+  'contrast',
   'density',
   'diagnostics',
   'interval-fit',
@@ -9,6 +12,7 @@ foreach name : [
   'loo',
   'metric',
   'order',
+  'prior',
   'psis',
   'sampler',
   'simulation',

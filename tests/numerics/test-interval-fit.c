@@ -170,6 +170,23 @@ test_draws_are_the_same_on_any_number_of_threads (void)
 }
 
 static void
+test_awkward_copy_tasks_are_reliable (void)
+{
+  const Shape awkward[] = {
+    { .n_writers = 5, .n_cells = 1, .n_rows = 30, .tick_ms = 16, .terms = POSITIONS },
+    { .n_writers = 30, .n_cells = 1, .n_rows = 3, .terms = POSITIONS },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (awkward); i++)
+    {
+      g_autoptr (IkDesign) design = simulate_design (awkward[i]);
+      g_autoptr (IkIntervalFit) fit = fit_model ("copy-ar-mixture", design, by_default);
+
+      g_assert_true (ik_posterior_is_reliable (fit->posterior));
+    }
+}
+
+static void
 assert_gives_finite_results (const char *name, const IkDesign *design, IkSampling sampling)
 {
   g_autoptr (IkIntervalFit) fit = fit_model (name, design, sampling);
@@ -300,5 +317,7 @@ main (int argc, char **argv)
   g_test_add_func ("/interval-fit/can-be-cancelled-before-it-starts",
                    test_can_be_cancelled_before_it_starts);
   g_test_add_func ("/interval-fit/parameters-are-named-by-cell", test_parameters_are_named_by_cell);
+  g_test_add_func ("/interval-fit/awkward-copy-tasks-are-reliable",
+                   test_awkward_copy_tasks_are_reliable);
   return g_test_run ();
 }

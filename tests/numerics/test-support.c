@@ -174,7 +174,7 @@ design_of_shape (const GArray *rows, const Shape *shape)
 {
   size_t n = rows->len;
   g_autofree guint32 *item = g_new (guint32, n);
-  g_autofree double *previous = g_new (double, n), *values = g_new (double, N_COVARIATES *n);
+  g_autofree double *previous = g_new (double, n), *values = g_new (double, (N_COVARIATES * n));
   IkRowTerms terms = { .previous_ms = previous,
                        .n_covariates = shape->terms == EVERY_TERM ? N_COVARIATES : 0,
                        .covariate_names = (const char *[]){ "wave", "age" },
