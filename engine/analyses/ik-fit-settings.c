@@ -14,7 +14,7 @@
 #define MOST_GUESSED_ITEMS 200
 
 static const IkChoice custom = { "custom", N_ ("Custom"),
-                                 N_ ("Your own terms, in the expert settings") };
+                                 N_ ("With the terms chosen under “Custom model”") };
 
 static IkChoice
 get_model_choice (size_t index)
@@ -102,6 +102,7 @@ const IkSetting ik_fit_settings[] = {
     .help = N_ ("The models to fit and compare"),
     .type = IK_SETTING_CHOICES,
     .initial = "text-gaussian,text-lognormal,text-lognormal-unequal,text-mixture",
+    .flags = IK_SETTING_EXPERT,
     .get_choice = get_model_choice },
   { .name = "checks",
     .title = N_ ("Checks"),
@@ -280,22 +281,37 @@ assume (IkSettings *values, const IkDataset *data)
     ik_settings_suggest (values, "previous", find_name (data->table, "previous_interval"));
 }
 
+/* The copy paper's analysis: its four models, on each task by itself. */
+static void
+guess_copy_task (IkSettings *values, const IkTable *table)
+{
+  ik_settings_suggest (values, "item", guess_item (table));
+  ik_settings_suggest_list (
+      values, "model",
+      (const char *[]){ "copy-lmm", "copy-ar", "copy-mixture", "copy-ar-mixture", NULL });
+  ik_settings_suggest (values, "by", NULL);
+  for (const char *const *name = (const char *[]){ "component", "task", NULL }; *name != NULL;
+       name++)
+    {
+      const IkColumn *column = ik_table_find_column (table, *name, NULL);
+
+      if (column != NULL && ik_column_count_levels (column) > 1)
+        ik_settings_suggest (values, "for-each", column->field.name);
+    }
+}
+
 void
 ik_fit_settings_guess (IkSettings *values, const IkDataset *data)
 {
   g_autoptr (GPtrArray) by = NULL;
 
   assume (values, data);
+  if (!data->from_logs && guess_item (data->table) != NULL)
+    guess_copy_task (values, data->table);
   ik_settings_suggest (values, "writer", ik_guess_writer_column (data->table));
   by = ik_guess_factor_columns (data->table, ik_settings_get_text (values, "interval"),
                                 ik_settings_get_text (values, "writer"));
   ik_settings_suggest_list (values, "by", (const char *const *) by->pdata);
-  if (data->from_logs || guess_item (data->table) == NULL)
-    return;
-  ik_settings_suggest (values, "item", guess_item (data->table));
-  ik_settings_suggest_list (
-      values, "model",
-      (const char *[]){ "copy-lmm", "copy-ar", "copy-mixture", "copy-ar-mixture", NULL });
 }
 
 /* It has the priors of the copy models, which have every term. */

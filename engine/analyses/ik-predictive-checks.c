@@ -3,13 +3,13 @@
 #include "analyses/ik-predictive-checks.h"
 
 #include <glib/gi18n.h>
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 #include "analyses/ik-quantity.h"
 #include "base/ik-text.h"
 #include "bayes/ik-predictive.h"
 #include "figure/ik-histogram.h"
+#include "stats/ik-order.h"
 
 #define N_REPLICATES ((size_t) 200)
 #define N_PLOTTED ((size_t) 20)
@@ -82,8 +82,7 @@ compute_statistic (size_t statistic, double *x, size_t n)
   size_t n_over = 0;
 
   if (!isnan (statistics[statistic].quantile))
-    return gsl_stats_select (x, 1, n,
-                             (size_t) ceil (statistics[statistic].quantile * (double) n) - 1);
+    return ik_select (x, n, (size_t) ceil (statistics[statistic].quantile * (double) n) - 1);
   for (size_t i = 0; i < n; i++)
     n_over += x[i] > PAUSE_MS;
   return 100 * (double) n_over / (double) n;

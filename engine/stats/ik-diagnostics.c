@@ -150,16 +150,15 @@ IkSummary
 ik_describe (const double *draws, size_t n)
 {
   IkSummary summary = { NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN };
-  g_autofree double *sorted = g_memdup2 (draws, n * sizeof *draws);
+  g_autofree double *copy = g_memdup2 (draws, n * sizeof *draws);
 
   if (n == 0 || !all_finite (draws, n))
     return summary;
-  ik_sort (sorted, n);
   summary.mean = mean_of (draws, n);
   summary.sd = sqrt (variance_of (draws, n));
-  summary.lower = ik_quantile (sorted, n, 0.025);
-  summary.median = ik_quantile (sorted, n, 0.5);
-  summary.upper = ik_quantile (sorted, n, 0.975);
+  summary.lower = ik_select_quantile (copy, n, 0.025);
+  summary.median = ik_select_quantile (copy, n, 0.5);
+  summary.upper = ik_select_quantile (copy, n, 0.975);
   return summary;
 }
 

@@ -42,14 +42,21 @@ partition (double *x, size_t n, double pivot)
   return n_below;
 }
 
+static double
+choose_pivot (const double *x, size_t n)
+{
+  double low = MIN (x[n / 4], x[n / 2]);
+  double high = MAX (x[n / 4], x[n / 2]);
+
+  return CLAMP (x[n - n / 4], low, high);
+}
+
 static void
 quicksort (double *x, size_t n, size_t n_top, unsigned depth_left)
 {
   while (n > SHORT_RUN && depth_left-- > 0)
     {
-      double low = MIN (x[n / 4], x[n / 2]);
-      double high = MAX (x[n / 4], x[n / 2]);
-      double pivot = CLAMP (x[n - n / 4], low, high);
+      double pivot = choose_pivot (x, n);
       size_t n_below = partition (x, n, pivot);
 
       /* The pivot was the least value: set its ties aside, which are in order already. */
@@ -71,6 +78,40 @@ void
 ik_sort_top (double *x, size_t n, size_t n_top)
 {
   quicksort (x, n, n_top, 3 * g_bit_storage (n));
+}
+
+double
+ik_select (double *x, size_t n, size_t rank)
+{
+  for (unsigned depth_left = 3 * g_bit_storage (n); n > SHORT_RUN && depth_left > 0; depth_left--)
+    {
+      size_t n_below = partition (x, n, choose_pivot (x, n));
+
+      /* Ties with the least value, which sorting knows how to pass. */
+      if (n_below == 0)
+        break;
+      if (rank < n_below)
+        n = n_below;
+      else
+        {
+          x += n_below;
+          n -= n_below;
+          rank -= n_below;
+        }
+    }
+  ik_sort (x, n);
+  return x[rank];
+}
+
+double
+ik_select_quantile (double *x, size_t n, double probability)
+{
+  size_t below = (size_t) (probability * ((double) n - 1));
+
+  ik_select (x, n, below);
+  if (below + 1 < n)
+    ik_select (x + below + 1, n - below - 1, 0);
+  return ik_quantile (x, n, probability);
 }
 
 double

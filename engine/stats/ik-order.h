@@ -14,5 +14,10 @@ ik_sort (double *x, size_t n)
 /* R's default (type 7) quantile of sorted values; NaN if there are none. */
 double ik_quantile (const double *sorted, size_t n, double probability);
 
+/* Reorders just enough that the value of @rank, from 0, is in its place, and returns it. No NaN. */
+double ik_select (double *x, size_t n, size_t rank);
+/* ik_quantile () of one value or more, which are reordered in that way. */
+double ik_select_quantile (double *x, size_t n, double probability);
+
 /* The number of sorted values below @value. */
 size_t ik_count_below (const double *sorted, size_t n, double value);

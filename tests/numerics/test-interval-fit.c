@@ -174,7 +174,7 @@ test_awkward_copy_tasks_are_reliable (void)
 {
   const Shape awkward[] = {
     { .n_writers = 5, .n_cells = 1, .n_rows = 30, .tick_ms = 16, .terms = POSITIONS },
-    { .n_writers = 30, .n_cells = 1, .n_rows = 3, .terms = POSITIONS },
+    { .n_writers = 30, .n_cells = 1, .n_rows = 3, .terms = LAG_ALONE },
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (awkward); i++)

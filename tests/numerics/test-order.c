@@ -97,6 +97,26 @@ test_counting_below_agrees_with_a_scan (void)
     }
 }
 
+static void
+test_selecting_equals_sorting (void)
+{
+  g_autoptr (IkRandom) random = ik_random_new (1, 0);
+
+  for (size_t n = 1; n < 3000; n += 1 + n / 2)
+    for (size_t n_distinct = 1; n_distinct < 100000; n_distinct *= 7)
+      {
+        g_autofree double *x = g_new (double, n), *sorted = NULL;
+
+        for (size_t i = 0; i < n; i++)
+          x[i] = (double) gsl_rng_uniform_int (random, n_distinct);
+        sorted = g_memdup2 (x, n * sizeof *x);
+        ik_sort (sorted, n);
+        for (size_t i = 0; i <= 40; i++)
+          g_assert_cmpfloat (ik_select_quantile (x, n, (double) (i * 17 % 41) / 40), ==,
+                             ik_quantile (sorted, n, (double) (i * 17 % 41) / 40));
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -108,5 +128,6 @@ main (int argc, char **argv)
                    test_quantiles_interpolate_between_ranks);
   g_test_add_func ("/order/counting-below-agrees-with-a-scan",
                    test_counting_below_agrees_with_a_scan);
+  g_test_add_func ("/order/selecting-equals-sorting", test_selecting_equals_sorting);
   return g_test_run ();
 }

@@ -1,0 +1,18 @@
+test('models', python,
+  args: files('test_models.py'),
+  depends: cli,
+  env: test_environment,
+  protocol: 'tap',
+  suite: 'cli',
+  timeout: 900,
+)
+
+test('models-window', headless,
+  args: [python.full_path(), files('test_models_window.py')],
+  depends: gui,
+  env: test_environment,
+  protocol: 'tap',
+  suite: 'window',
+  timeout: 900,
+  is_parallel: false,
+)

@@ -1,0 +1,24 @@
+"""A copy task, from its table to the copy paper's tables and figures, in the real window."""
+
+from pathlib import Path
+
+from driver import Window
+from support import read_csv, run_tests, write_table
+
+
+def test_a_copy_task_gets_the_papers_analysis_unasked():
+    rows = [row for row in read_csv(Path(__file__).with_name("data") / "copy.csv") if row["writer"] <= "w08"]
+    write_table("t.csv", [list(row.values()) for row in rows], header=list(rows[0]))
+    with Window("t.csv") as window:
+        window.click("Expert Settings", "label")
+        for name, value in [("Chains", 1), ("Warm-up", 100), ("Draws", 100)]:
+            window.find(name, "spin button").queryValue().currentValue = value
+        window.press("Run")
+        window.find("2 analyses, one for each task")
+        window.find("Model comparison (LOO) side by side", "tree table")
+        window.find("Parameters side by side: Copy", "tree table")
+        window.find("Writers, sorted: Copy", "image")
+        window.find("Writers in “easy” and “hard”: Copy", "image")
+
+
+run_tests(globals())
