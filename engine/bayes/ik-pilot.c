@@ -7,6 +7,8 @@
 #define N_ROUNDS 60
 /* Every estimate is damped as if this many rows agreed with where it stands. */
 #define N_IMAGINED 2.0
+/* A few rows are far from Gaussian, and a tie that goes by them causes divergences. */
+#define HALF_TIED_ROWS 6.0
 
 void
 ik_pilot_fit_evaluate (IkPilotFit *fit, double mu_shift)
@@ -332,7 +334,8 @@ tie_levels_to_logits (IkPilotFit *fit)
   memcpy (fit->score, pilot->state->d_mu, fit->design->n_groups * sizeof (double));
   shift_logits (fit, -2 * shift);
   for (size_t g = 0; g < fit->design->n_groups; g++)
-    pilot->tie[g] = (fit->score[g] - pilot->state->d_mu[g]) / (2 * shift);
+    pilot->tie[g] = (fit->score[g] - pilot->state->d_mu[g]) / (2 * shift)
+                    / (1 + pow (HALF_TIED_ROWS / fit->moments[g].n, 4));
   shift_logits (fit, shift);
   for (size_t g = 0; g < fit->design->n_groups; g++)
     {

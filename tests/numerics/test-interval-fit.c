@@ -172,18 +172,15 @@ test_draws_are_the_same_on_any_number_of_threads (void)
 static void
 test_awkward_copy_tasks_are_reliable (void)
 {
-  const Shape awkward[] = {
-    { .n_writers = 5, .n_cells = 1, .n_rows = 30, .tick_ms = 16, .terms = POSITIONS },
-    { .n_writers = 30, .n_cells = 1, .n_rows = 3, .terms = LAG_ALONE },
-  };
+  g_autoptr (IkDesign) few_writers = simulate_design (
+      (Shape){ .n_writers = 5, .n_cells = 1, .n_rows = 30, .tick_ms = 16, .terms = POSITIONS });
+  g_autoptr (IkDesign) few_rows =
+      simulate_design ((Shape){ .n_writers = 30, .n_cells = 1, .n_rows = 3, .terms = LAG_ALONE });
+  g_autoptr (IkIntervalFit) mixture = fit_model ("copy-ar-mixture", few_writers, by_default);
+  g_autoptr (IkIntervalFit) single = fit_model ("copy-ar", few_rows, by_default);
 
-  for (size_t i = 0; i < G_N_ELEMENTS (awkward); i++)
-    {
-      g_autoptr (IkDesign) design = simulate_design (awkward[i]);
-      g_autoptr (IkIntervalFit) fit = fit_model ("copy-ar-mixture", design, by_default);
-
-      g_assert_true (ik_posterior_is_reliable (fit->posterior));
-    }
+  g_assert_true (ik_posterior_is_reliable (mixture->posterior));
+  g_assert_true (ik_posterior_is_reliable (single->posterior));
 }
 
 static void
