@@ -211,7 +211,7 @@ ik_likelihood_state_new (const IkLikelihood *likelihood)
   self->log_sigmas = ik_arena_doubles (self->arena, 2 * n_cells);
   for (size_t i = 0; i < n_blocks; i++)
     self->blocks[i].n_steps = likelihood->lanes->runs[i * IK_LANES].n;
-  if (likelihood->has_row_terms)
+  if (n_blocks > 0 && likelihood->has_row_terms)
     add_row_terms (self, likelihood);
   return self;
 }

@@ -73,10 +73,13 @@ ik_pilot_fit_start_terms (IkPilotFit *fit, GPtrArray *scratch)
       double *squares = fit->regressor_squares[r] = ik_arena_doubles (scratch, design->n_groups);
       double total = 0;
 
-      for (size_t g = 0; g < design->n_groups; total += squares[g++])
-        for (size_t i = 0; i < design->groups[g].n_values; i++)
-          squares[g] += pow (
-              ik_likelihood_get_regressor (fit->likelihood, r, design->groups[g].first + i), 2);
+      for (size_t g = 0; g < design->n_groups; g++)
+        {
+          for (size_t i = 0; i < design->groups[g].n_values; i++)
+            squares[g] += pow (
+                ik_likelihood_get_regressor (fit->likelihood, r, design->groups[g].first + i), 2);
+          total += squares[g];
+        }
       pilot->regressor_sd[r] = total > 0 ? sqrt (total / (double) design->n_rows) : 1;
     }
 }
