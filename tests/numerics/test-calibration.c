@@ -16,7 +16,8 @@
 #define NARROW_PRIORS                                                                              \
   "phi ~ Normal(0, 0.2); sd_phi ~ half-Normal(0, 0.1); sigma ~ half-Normal(0, 0.5);"               \
   "sigma_diff ~ half-Normal(0, 0.5); sd_writer ~ half-Normal(0, 0.5);"                             \
-  "sd_alpha ~ half-Normal(0, 0.5); sd_item ~ half-Normal(0, 0.5)"
+  "sd_alpha ~ half-Normal(0, 0.5); sd_item ~ half-Normal(0, 0.5);"                                 \
+  "sd_delta ~ half-Normal(0, 0.5)"
 
 typedef struct
 {
@@ -47,10 +48,10 @@ simulate_from (const Calibration *self, const double *truth, guint64 seed)
                                     log (TRUTH (THETA, k) / (1 - TRUTH (THETA, k))),
                                     TRUTH (DELTA, k), TRUTH (SIGMA_DISFLUENT, k) },
                                   self->shape->n_rows };
-  return ik_simulate (&(IkSimulation){ &self->model, cells, self->shape->n_cells,
-                                       self->shape->n_writers, TRUTH (SD_WRITER, 0),
-                                       TRUTH (SD_ALPHA, 0), seed, .sd_item = TRUTH (SD_ITEM, 0),
-                                       .phi = TRUTH (PHI, 0), .sd_phi = TRUTH (SD_PHI, 0) });
+  return ik_simulate (&(IkSimulation){
+      &self->model, cells, self->shape->n_cells, self->shape->n_writers, TRUTH (SD_WRITER, 0),
+      TRUTH (SD_ALPHA, 0), seed, .sd_delta = TRUTH (SD_DELTA, 0), .sd_item = TRUTH (SD_ITEM, 0),
+      .phi = TRUTH (PHI, 0), .sd_phi = TRUTH (SD_PHI, 0) });
 #undef TRUTH
 }
 
@@ -124,10 +125,12 @@ main (int argc, char **argv)
   static const Case cases[] = {
     { "text-mixture", { .n_writers = 8, .n_cells = 2, .n_rows = 12 } },
     { "copy-ar-mixture", { .n_writers = 16, .n_cells = 1, .n_rows = 10, .terms = POSITIONS } },
+    { "copy-mixture-both", { .n_writers = 8, .n_cells = 1, .n_rows = 16, .terms = POSITIONS } },
   };
 
   start_tests (&argc, &argv);
   g_test_add_data_func ("/calibration/text-mixture", &cases[0], test_ranks_are_uniform);
   g_test_add_data_func ("/calibration/copy-ar-mixture", &cases[1], test_ranks_are_uniform);
+  g_test_add_data_func ("/calibration/copy-mixture-both", &cases[2], test_ranks_are_uniform);
   return g_test_run ();
 }

@@ -109,7 +109,7 @@ test_copy_models_recover_their_terms (void)
       IkSimulation simulation = { ik_interval_model_find (*name),
                                   &cell,
                                   1,
-                                  60,
+                                  120,
                                   .sd_writer = 0.3,
                                   .sd_alpha = 0.8,
                                   .seed = 1,
