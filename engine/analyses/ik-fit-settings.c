@@ -246,14 +246,6 @@ const IkSetting ik_fit_settings[] = {
   { NULL },
 };
 
-static const char *
-find_name (const IkTable *table, const char *name)
-{
-  const IkColumn *column = ik_table_find_column (table, name, NULL);
-
-  return column != NULL ? column->field.name : NULL;
-}
-
 /* The positions in a copy task's target, which every writer goes through. */
 static const char *
 guess_item (const IkTable *table)
@@ -276,9 +268,6 @@ assume (IkSettings *values, const IkDataset *data)
     return;
   ik_settings_suggest (values, "writer", "writer");
   ik_settings_suggest (values, "by", "location");
-  /* It is no neighbour of another outcome. */
-  if (g_strcmp0 (ik_settings_get_text (values, "interval"), "interval") == 0)
-    ik_settings_suggest (values, "previous", find_name (data->table, "previous_interval"));
 }
 
 /* The copy paper's analysis: its four models, on each task by itself. */
@@ -439,6 +428,10 @@ ik_fit_settings_make_study (const IkSettings *given, const GArray *models, const
   IkStudy *study;
 
   assume (values, data);
+  /* It is no neighbour of another outcome. */
+  if (g_strcmp0 (ik_settings_get_text (values, "interval"), "interval") == 0
+      && ik_table_find_column (data->table, "previous_interval", NULL) != NULL)
+    ik_settings_suggest (values, "previous", "previous_interval");
   request = (IkDesignRequest){
     .interval = ik_settings_get_text (values, "interval"),
     .writer = ik_settings_get_text (values, "writer"),

@@ -74,6 +74,13 @@ def test_sessions_components_and_windows_start_sequences():
     assert_lags(rows, ["", 100, "", 200, "", "", 350, "", "", 120], "--by", "location")
 
 
+def test_a_column_of_neighbours_is_used_unasked():
+    rows = [{**row, "interval": row["iki"], "previous_interval": row["frequency"]} for row in SMALL]
+    for interval, is_used in [("interval", True), ("iki", False)]:
+        fit(rows, "copy-ar", "--interval", interval)
+        assert ("column “previous_interval”" in Path("out/report.txt").read_text()) == is_used
+
+
 def test_only_positions_absorb_the_first_lag():
     for item, has_indicator in [("position", False), ("bigram", True)]:
         fit(SMALL, "copy-ar", "--item", item, "--by", "task")
