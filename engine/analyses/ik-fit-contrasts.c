@@ -226,10 +226,8 @@ compare_as_modelled (const Comparing *self, IkPriorRole role)
   const IkPrior *prior = &self->fit->model.priors[role];
   gboolean positive = ik_prior_role_is_positive (role), is_standard = self->request->is_standard;
   g_autoptr (GPtrArray) cells = list_draws (self, role);
-  g_autofree char *stated =
-      is_standard ? ik_prior_describe (&standard, FALSE) : ik_prior_describe (prior, positive);
   g_autofree char *used =
-      g_strdup_printf (is_standard ? _ ("%s on the contrast") : _ ("%s in each condition"), stated);
+      is_standard ? ik_prior_describe (&standard, FALSE) : ik_prior_describe (prior, positive);
   double rope = find_rope (self), known[IK_MOST_CELLS] = { 0 };
 
   for (size_t i = 0; i < self->contrasts->len; i++)
@@ -302,11 +300,13 @@ add_items (const Comparing *self, IkResult *part)
   g_autofree char *rope = ik_format_number (find_rope (self));
   g_autofree char *caption = g_strdup_printf (
       _ ("In %s. The region of practical equivalence (ROPE) is ±%s. BF₁₀ is the Savage–Dickey "
-         "Bayes factor for a difference, under the prior shown; where the draws hardly reach 0, "
-         "only a lower bound can be given."),
+         "Bayes factor for a difference; where the draws hardly reach 0, only a lower bound can be "
+         "given. %s"),
       self->fit->model.mixture ? _ ("log ms, and logits for theta")
                                : ik_trace_get_parameter (self->fit->posterior->trace, 0)->scale,
-      rope);
+      rope,
+      self->request->is_standard ? _ ("The prior shown is that of the contrast.")
+                                 : _ ("The prior shown is that of each condition."));
 
   if (self->figure != NULL)
     ik_result_add (part, (IkItem){ "contrasts", _ ("Differences between conditions"),

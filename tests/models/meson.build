@@ -1,6 +1,6 @@
 test('models', python,
   args: files('test_models.py'),
-  depends: cli,
+  depends: [cli, project_tool],
   env: test_environment,
   protocol: 'tap',
   suite: 'cli',

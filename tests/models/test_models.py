@@ -1,11 +1,12 @@
 """Items, lags, covariates, contrasts, priors and checks, through the command line."""
 
 import subprocess
+import zipfile
 from math import exp, log, pi, sqrt
 from pathlib import Path
 from statistics import correlation, mean
 
-from support import cli, holds, read_csv, run_tests, write_table
+from support import cli, holds, project_tool, read_csv, run_tests, write_table
 
 COPY = read_csv(Path(__file__).with_name("data") / "copy.csv")
 SMALL = [row for row in COPY if row["writer"] <= "w06" and int(row["position"]) <= 8]
@@ -244,6 +245,25 @@ def test_every_output_is_the_same_on_any_number_of_threads():
         return {path: path.read_text() for path in Path("out").rglob("*.csv") if path.name != "run.csv"}
 
     assert tables(1) == tables(3)
+
+
+def test_a_project_keeps_every_result_and_a_shared_copy_no_name():
+    rows = [{**row, "writer": row["writer"] + "-smith"} for row in SMALL]
+    settings = "model=copy-ar-mixture interval=iki writer=writer item=position checks=all hesitations=yes"
+    script = f"data {write(rows)} analysis fit {settings} for-each=task chains=1 warmup=60 draws=60"
+    script += " use writers-copy-ar-mixture save own.interkey anonymise shared.interkey"
+    project_tool(*script.split())
+    cli("run", "own.interkey", "--out", "saved")
+    options = ("--item", "position", "--checks", "all", "--hesitations", "--for-each", "task")
+    fit(rows, "copy-ar-mixture", *options)
+    saved = next(Path("saved").rglob("parameters-copy-ar-mixture.csv")).parent
+    for path in Path("out").rglob("*.*"):
+        if path.suffix == ".csv" and path.name != "run.csv":
+            assert (saved / path.relative_to("out")).read_text() == path.read_text(), path
+        assert path.suffix != ".pdf" or (saved / path.relative_to("out")).exists(), path
+    for name, has_names in [("own", True), ("shared", False)]:
+        with zipfile.ZipFile(f"{name}.interkey") as archive:
+            assert any(b"smith" in archive.read(entry) for entry in archive.namelist()) == has_names
 
 
 def test_the_shortest_run_survives_every_check():

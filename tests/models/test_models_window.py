@@ -1,9 +1,12 @@
 """A copy task, from its table to the copy paper's tables and figures, in the real window."""
 
+import sys
 from pathlib import Path
 
-from driver import Window
 from support import read_csv, run_tests, write_table
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
+from driver import Window  # noqa: E402
 
 
 def test_a_copy_task_gets_the_papers_analysis_unasked():
