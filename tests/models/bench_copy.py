@@ -26,6 +26,7 @@ def interkey(table, out, *more):
 
 
 def run_interkey(table, seed, out):
+    out = f"{out}/{MODEL}"
     interkey(table, out, f"--model={MODEL}", f"--seed={seed}", "--no-loo")
     (run,) = read_csv(f"{out}/{MODEL}/run.csv")
     assert run["reliable"] == "yes", run
@@ -65,6 +66,6 @@ with tempfile.TemporaryDirectory() as folder:
             runs = [run_stan(path, seed + 1, folder) for seed in range(options.stan_seeds)]
             print(f"  ratio: {ours / report('CmdStan', runs):.0f}")
         start = time.monotonic()
-        interkey(path, folder, "--model=copy-lmm,copy-ar,copy-mixture,copy-ar-mixture")
+        interkey(path, f"{folder}/all", "--model=copy-lmm,copy-ar,copy-mixture,copy-ar-mixture")
         whole_s += time.monotonic() - start
 print(f"four models on both tables, with LOO and every file: {whole_s:.3g} s")

@@ -26,6 +26,10 @@ def table(model, name):
     return read_csv(f"out/{model}/{name}.csv")
 
 
+def read_pdf(path):
+    return subprocess.check_output(["pdftotext", path, "-"], text=True)
+
+
 def column(rows, name):
     return [float(row[name]) for row in rows]
 
@@ -139,12 +143,16 @@ def test_estimates_and_contrasts_follow_from_the_exported_draws():
     gaps = [hard - easy for easy, hard in zip(*logits)]
     assert_near(modelled["logit theta"]["difference"], mean(gaps))
     assert_near(modelled["logit theta"]["in_rope"], mean(abs(gap) < 0.3 for gap in gaps))
-    for name, density in [("beta", 1 / sqrt(20 * pi)), ("delta", 1 / sqrt(pi)), ("logit theta", 1 / sqrt(4 * pi))]:
-        assert_near(modelled[name]["prior_density"], density, 1e-5)
+    for name, multiple in [("beta", 20), ("delta", 1), ("logit theta", 4)]:
+        assert_near(modelled[name]["prior_density"], 1 / sqrt(multiple * pi), 1e-5)
 
 
 def test_two_factors_give_main_and_simple_effects_and_their_interaction():
-    rows = [{**row, "late": "yes" if int(row["position"]) > 4 else "no", "hard": "yes" if row["task"] == "hard" else "no"} for row in SMALL]
+    spell = ("no", "yes")
+    rows = [
+        {**row, "late": spell[int(row["position"]) > 4], "hard": spell[row["task"] == "hard"]}
+        for row in SMALL
+    ]
     fit(rows, "text-lognormal", "--by", "hard,late")
     found = table("text-lognormal", "bayes-factors")
     assert [row["effect"] for row in found] == 2 * ["main"] + 4 * ["simple"] + ["interaction"]
@@ -153,9 +161,13 @@ def test_two_factors_give_main_and_simple_effects_and_their_interaction():
         assert_near(found[place]["prior_density"], 1 / sqrt(2 * pi * variance))
 
     rows = [row for row in rows if (row["hard"], row["late"]) != ("no", "yes")]
-    holds(fit(rows, "text-lognormal", "--by", "hard,late", "--bayes-factor-prior", "standard"), "need an empty cell")
+    text = fit(rows, "text-lognormal", "--by", "hard,late", "--bayes-factor-prior", "standard")
+    holds(text, "need an empty cell")
     found = table("text-lognormal", "bayes-factors")
-    assert [row["contrast"] for row in found] == ["hard yes − hard no at late no", "late yes − late no at hard yes"]
+    assert [row["contrast"] for row in found] == [
+        "hard yes − hard no at late no",
+        "late yes − late no at hard yes",
+    ]
     assert_near(found[0]["prior_density"], 1 / sqrt(2 * pi))
 
 
@@ -168,7 +180,8 @@ def test_hesitations_keep_the_identity_of_their_rows():
             (str(number), row["writer"], row["iki"]) for number, row in enumerate(rows[1:], 2)
         ]
         assert "bigram" not in found[0]
-        by_length = column(sorted(found, key=lambda row: float(row["interval_ms"])), "hesitation_probability")
+        found.sort(key=lambda row: float(row["interval_ms"]))
+        by_length = column(found, "hesitation_probability")
         assert mean(by_length[:30]) < 0.4 and min(by_length[-5:]) > 0.9, by_length
 
 
@@ -190,12 +203,13 @@ def test_tasks_stand_side_by_side():
         assert_near(row["r"], correlation(column(easy, row["quantity"]), column(hard[1:], row["quantity"])))
     assert len(read_csv(f"out/writers-{model}.csv")) == 23
     for figure in (f"out/writers-{model}.pdf", f"out/writers-easy-hard-{model}.pdf"):
-        holds(subprocess.check_output(["pdftotext", figure, "-"], text=True), "easy", "hard", "reliable")
+        holds(read_pdf(figure), "easy", "hard", "reliable")
 
 
 def test_a_writers_interval_is_their_own():
     """It takes in their lag and a covariate that is theirs."""
-    rows = [{**row, "age": row["writer"][1:], "iki": float(row["iki"]) * 1.3 ** int(row["writer"][1:])} for row in COPY[:256]]
+    rows = [{**row, "age": int(row["writer"][1:])} for row in COPY[:256]]
+    rows = [{**row, "iki": float(row["iki"]) * 1.3 ** row["age"]} for row in rows]
     fit(rows, "copy-ar", "--covariates", "age")
     for writer in table("copy-ar", "writers"):
         own = mean(log(row["iki"]) for row in rows if row["writer"] == writer["writer"])
@@ -208,7 +222,7 @@ def test_a_custom_model_is_written_out_and_takes_its_priors():
     report = Path("out/report.txt").read_text()
     holds(report, "μ = beta + u[i] + φ[i] × lag + first × is_first + b[frequency]", "phi ~ Normal(0.5, 0.001)")
     summary = {row["parameter"]: row["mean"] for row in table("custom", "summary")}
-    assert set(summary) == {"beta", "phi", "first", "b[frequency]", "sigma[easy]", "sigma[hard]", "sd_writer", "sd_phi"}
+    assert " ".join(summary) == "beta phi first b[frequency] sigma[easy] sigma[hard] sd_writer sd_phi"
     assert_near(summary["phi"], 0.5, 0.005)
 
 
@@ -232,7 +246,7 @@ def test_checks_find_a_wrong_model_and_a_wrong_prior():
     assert highest["pareto_k"] == read_csv("out/loo.csv")[0]["max_pareto_k"]
     assert highest["interval_ms"] == rows[int(highest["row"]) - 1]["iki"]
     for name in ("ranks", "autocorrelation", "pairs", "energy", "prior-posterior", "loo-pit"):
-        holds(subprocess.check_output(["pdftotext", f"out/text-lognormal/{name}.pdf", "-"], text=True), "reliable")
+        holds(read_pdf(f"out/text-lognormal/{name}.pdf"), "reliable")
 
     text = fit(rows, "copy-mixture", "--checks", "all", "--item", "position")
     assert "statistics beyond" not in text and "LOO-PIT" not in text, text

@@ -10,7 +10,7 @@ from driver import Window  # noqa: E402
 
 
 def test_a_copy_task_gets_the_papers_analysis_unasked():
-    rows = [row for row in read_csv(Path(__file__).with_name("data") / "copy.csv") if row["writer"] <= "w08"]
+    rows = read_csv(Path(__file__).with_name("data") / "copy.csv")[:256]
     write_table("t.csv", [list(row.values()) for row in rows], header=list(rows[0]))
     with Window("t.csv") as window:
         window.click("Expert Settings", "label")
