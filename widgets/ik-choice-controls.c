@@ -6,6 +6,8 @@
 
 #include "ik-control-private.h"
 
+#define MOST_OPEN_CHOICES 6
+
 static void
 on_switched (GtkSwitch *toggle, GParamSpec *spec, const IkControl *self)
 {
@@ -111,11 +113,12 @@ add_check_rows (IkControl *self)
     }
 }
 
-/* A main choice lies open, as a group of its own. The others make their rows when unfolded. */
+/* A short main choice lies open, as a group of its own. Others make their rows when unfolded. */
 GtkWidget *
 ik_control_make_checks (IkControl *self)
 {
-  if (self->setting->type != IK_SETTING_COLUMNS && !(self->setting->flags & IK_SETTING_EXPERT))
+  if (self->setting->type != IK_SETTING_COLUMNS && !(self->setting->flags & IK_SETTING_EXPERT)
+      && (self->setting->type != IK_SETTING_CHOICES || self->names->len <= MOST_OPEN_CHOICES))
     {
       self->row =
           g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (self->setting->title), NULL);

@@ -282,7 +282,7 @@ paint (IkMarkedText *self)
   g_object_set (self->highlight, "background-rgba", &selection, NULL);
   g_object_set (self->cropped, "foreground-rgba", &faded, NULL);
   g_object_set (self->unclean, "background-rgba", &pale, "foreground-rgba", &muted, NULL);
-  g_string_append (legend, _ ("<i>italic: not clean</i>"));
+  g_string_append (legend, _ ("<i>not clean</i>"));
   gtk_inscription_set_markup (self->legend, legend->str);
 }
 

@@ -102,7 +102,6 @@ const IkSetting ik_fit_settings[] = {
     .help = N_ ("The models to fit and compare"),
     .type = IK_SETTING_CHOICES,
     .initial = "text-gaussian,text-lognormal,text-lognormal-unequal,text-mixture",
-    .flags = IK_SETTING_EXPERT,
     .get_choice = get_model_choice },
   { .name = "checks",
     .title = N_ ("Checks"),

@@ -62,10 +62,14 @@ static void
 test_the_last_model_cannot_be_unchecked (void)
 {
   g_autoptr (IkSettings) settings = ik_settings_new (ik_kind_fit.settings);
-  g_autoptr (GPtrArray) checks = g_ptr_array_new ();
+  g_autoptr (GPtrArray) folds = g_ptr_array_new (), checks = g_ptr_array_new ();
   IkSettingsForm *form = g_object_ref_sink (g_object_new (IK_TYPE_SETTINGS_FORM, NULL));
 
   ik_settings_form_show (form, settings, &(IkFormContext){ NULL });
+  collect (GTK_WIDGET (form), ADW_TYPE_EXPANDER_ROW, folds);
+  for (size_t i = 0; i < folds->len; i++)
+    if (g_str_equal (adw_preferences_row_get_title (folds->pdata[i]), "Models"))
+      adw_expander_row_set_expanded (folds->pdata[i], TRUE);
   collect (GTK_WIDGET (form), GTK_TYPE_CHECK_BUTTON, checks);
   for (size_t i = 0; i < 4; i++)
     gtk_check_button_set_active (checks->pdata[i], FALSE);
