@@ -42,6 +42,9 @@ ik_text_decode (GBytes *bytes, const char *encoding, gboolean may_be_cut, GError
   else if (size >= 2 && (memcmp (data, "\xFF\xFE", 2) == 0 || memcmp (data, "\xFE\xFF", 2) == 0))
     encoding = "utf-16";
   data = size > 0 ? data + mark : "";
+  /* A copy of a large log would double the memory that it takes. */
+  if (size > 0 && g_str_equal (encoding, "utf-8") && g_utf8_validate_len (data, size - mark, NULL))
+    return g_bytes_new_from_bytes (bytes, mark, size - mark);
   text = g_convert (data, (gssize) (size - mark), "utf-8", encoding, &n_read, &n_written, &failure);
   if (text != NULL && (may_be_cut || n_read == size - mark))
     return g_bytes_new_take (g_steal_pointer (&text), n_written);

@@ -104,6 +104,40 @@ escape_chunk (const char *at, const char *end, GString *out)
   return at;
 }
 
+/* Indentation is a fifth of a log, and expat takes as long over it as over the rest. Before an
+ * opening tag it is no element's text. Returns the bytes copied. */
+static size_t
+copy_unindented (const GString *chunk, char *out)
+{
+  const char *copied = chunk->str, *end = chunk->str + chunk->len;
+  size_t n = 0;
+
+  for (const char *at = copied; (at = memchr (at, '\n', end - at)) != NULL;)
+    {
+      const char *line = ++at;
+
+      while (*at == ' ' || *at == '\t')
+        at++;
+      if (at == line || *at != '<' || !g_ascii_isalpha (at[1]))
+        continue;
+      memcpy (out + n, copied, line - copied);
+      n += line - copied;
+      copied = at;
+    }
+  memcpy (out + n, copied, end - copied);
+  return n + (end - copied);
+}
+
+static gboolean
+parse_chunk (XML_Parser parser, const GString *chunk, gboolean is_verbatim, gboolean is_last)
+{
+  char *buffer = is_verbatim ? NULL : XML_GetBuffer (parser, (int) chunk->len);
+
+  return (buffer != NULL ? XML_ParseBuffer (parser, (int) copy_unindented (chunk, buffer), is_last)
+                         : XML_Parse (parser, chunk->str, (int) chunk->len, is_last))
+         == XML_STATUS_OK;
+}
+
 /* A NUL cannot be restored into a string, and is dropped. */
 static void
 restore_controls (GString *text)
@@ -128,8 +162,8 @@ restore_controls (GString *text)
 static void
 stop_on_error (Reader *reader)
 {
-  if (reader->text->len > 0)
-    g_string_truncate (reader->text, 0);
+  /* GString's own calls would cost as much as the handlers. */
+  reader->text->str[reader->text->len = 0] = '\0';
   if (reader->error != NULL)
     XML_StopParser (reader->parser, XML_FALSE);
 }
@@ -259,7 +293,7 @@ ik_xml_read (GBytes *text, const IkXmlHandler *handler, void *data, GCancellable
   do
     {
       at = escape_chunk (at, end, chunk);
-      if (XML_Parse (reader.parser, chunk->str, (int) chunk->len, at == end) != XML_STATUS_OK)
+      if (!parse_chunk (reader.parser, chunk, !handler->drops_indentation, at == end))
         sound = report_damage (&reader, n_lines_skipped, error);
       else
         sound = !g_cancellable_set_error_if_cancelled (cancellable, error);

@@ -15,6 +15,8 @@ typedef struct
   /* Optional, for elements that mix text and children. It gets what comes before an opening tag,
    * and close () then gets what comes before any closing tag. */
   void (*text) (void *data, const char *text);
+  /* Quicker, for formats that have no mixed text and no CDATA sections. */
+  gboolean drops_indentation;
 } IkXmlHandler;
 
 /* Reads UTF-8 @text as loggers write it: with control characters that XML forbids, with bare

@@ -131,6 +131,7 @@ enum
   INTERVAL,
   START,
   CAUSES,
+  PREVIOUS,
   COMPONENT,
   REPETITION,
   N_OWN_COLUMNS
@@ -145,7 +146,7 @@ typedef struct
 } Filling;
 
 static void
-fill_row (Filling *self, const IkInterval *interval)
+fill_row (Filling *self, const IkInterval *interval, double previous_ms)
 {
   IkColumn *columns = self->columns;
 
@@ -162,6 +163,7 @@ fill_row (Filling *self, const IkInterval *interval)
       self->location_codes[interval->location] - 2;
   g_array_index (columns[CLEAN].numbers, double, self->row) = interval->causes == 0;
   g_array_index (columns[INTERVAL].numbers, double, self->row) = interval->duration_ms;
+  g_array_index (columns[PREVIOUS].numbers, double, self->row) = previous_ms;
   g_array_index (columns[START].numbers, double, self->row) = interval->start_ms;
   g_array_index (columns[CAUSES].codes, gint32, self->row++) =
       self->cause_codes[interval->causes] - 2;
@@ -211,6 +213,7 @@ ik_tabulate_intervals (const IkMeasuredCorpus *measured, const IkTable *sessions
     { "interval", NULL, IK_COLUMN_NUMBER, IK_DECIMALS_ALL },
     { "start_ms", NULL, IK_COLUMN_NUMBER, IK_DECIMALS_ALL },
     { "causes" },
+    { "previous_interval", NULL, IK_COLUMN_NUMBER, IK_DECIMALS_ALL },
     { "component" },
     { "repetition", NULL, IK_COLUMN_NUMBER },
   };
@@ -227,7 +230,11 @@ ik_tabulate_intervals (const IkMeasuredCorpus *measured, const IkTable *sessions
       const GArray *intervals = measured->typings[i]->intervals;
 
       for (size_t j = 0; j < intervals->len; j++)
-        fill_row (&filling, &g_array_index (intervals, IkInterval, j));
+        {
+          const IkInterval *interval = &g_array_index (intervals, IkInterval, j);
+
+          fill_row (&filling, interval, interval->opens_sequence ? NAN : interval[-1].duration_ms);
+        }
       if (has_components)
         append_components (filling.columns, ik_corpus_get_session (measured->corpus, i)->session,
                            intervals);

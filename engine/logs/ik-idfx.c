@@ -347,7 +347,7 @@ recognises (const char *head, size_t size, const IkLogOptions *options)
 static gboolean
 read_idfx (IkLogReading *reading, GError **error)
 {
-  static const IkXmlHandler handler = { open_element, close_element };
+  static const IkXmlHandler handler = { open_element, close_element, .drops_indentation = TRUE };
   g_autoptr (GPtrArray) held_keys = g_ptr_array_new ();
   g_autoptr (GHashTable) targets = g_hash_table_new (g_str_hash, g_str_equal);
   Reader reader = { reading,

@@ -180,6 +180,17 @@ is_empty_from (const IkRecords *records, size_t first)
   return TRUE;
 }
 
+static gboolean
+repeats_header (const IkLogRows *self)
+{
+  /* A time rules out nearly every row at once. */
+  for (size_t i = 0; i < self->layout->n_columns; i++)
+    if (self->layout->columns[i].needed && g_ascii_isdigit (*ik_log_rows_get (self, i))
+        && !g_ascii_isdigit (*self->header[self->places[i]]))
+      return FALSE;
+  return is_header (self->layout, self->records);
+}
+
 /* A row that does not line up with the header would give its values to the wrong columns. */
 static void
 read_record (IkLogRows *self, size_t n_columns, IkLogRowFunc read_row, void *data)
@@ -193,7 +204,7 @@ read_record (IkLogRows *self, size_t n_columns, IkLogRowFunc read_row, void *dat
   else if (n_fields < self->n_fields_used || !is_empty_from (self->records, n_columns))
     ik_reading_lose_row (self->reading, line, _ ("it has %zu cells, and the header has %zu"),
                          n_fields, n_columns);
-  else if (is_header (self->layout, self->records))
+  else if (repeats_header (self))
     ik_reading_skip_row (self->reading, IK_SKIP_HEADER);
   else
     read_row (self, self->reading, data);

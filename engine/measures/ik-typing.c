@@ -117,8 +117,9 @@ typedef struct
   Gap gap;
   double gap_clock_ms; /* when it began */
   gboolean knows_held, counts_lines;
-  size_t caret; /* where the last character left it */
-  size_t line;  /* that it is on, or 0 if that has to be counted */
+  gboolean has_neighbour; /* an interval ended where this one starts */
+  size_t caret;           /* where the last character left it */
+  size_t line;            /* that it is on, or 0 if that has to be counted */
 } Pass;
 
 static void
@@ -170,7 +171,9 @@ end_interval (Pass *pass, const IkEvent *character, size_t index, double clock_m
   if (interval.causes == 0 && n_left != pass->caret)
     interval.causes = IK_CAUSE_NAVIGATION;
   pass->caret = n_left + g_utf8_strlen (character->text, -1);
-  if (!isnan (pass->gap.start_ms))
+  interval.opens_sequence = !pass->has_neighbour || (interval.causes & IK_CAUSE_WINDOW) != 0;
+  pass->has_neighbour = !isnan (pass->gap.start_ms);
+  if (pass->has_neighbour)
     g_array_append_val (pass->typing->intervals, interval);
   pass->gap = gap_from (character->time_ms, 0);
   pass->gap_clock_ms = clock_ms;

@@ -23,8 +23,10 @@ typedef struct
   double duration_ms;
   guint32 event; /* the character that it leads to */
   IkLocation location : 4;
-  IkCauses causes : 12;
-  guint repetition : 16; /* the line of a copy task's component, from 1; otherwise 0 */
+  IkCauses causes : 11;
+  guint opens_sequence : 1; /* it is the first of its session or component, or has a change of
+                               window */
+  guint repetition : 16;    /* the line of a copy task's component, from 1; otherwise 0 */
 } IkInterval;
 
 /* What a session comes to, within a scope. */

@@ -199,14 +199,15 @@ def bench_csv():
 
     random = np.random.default_rng(1)
     with tempfile.TemporaryDirectory() as folder:
+        write_kaggle(f"{folder}/kaggle.csv", 8 * 10**6)
+        # First, since a child's peak memory starts from its parent's.
+        print("  the whole command on kaggle.csv: {:.1f} s, peak {:.0f} MB".format(*time_command(f"{folder}/kaggle.csv")))
         long = {"writer": np.repeat([f"w{i}" for i in range(2000)], 1000), "location": random.choice(["within", "before"], 2 * 10**6)}
         pd.DataFrame({**long, "iki": random.lognormal(5, 1, 2 * 10**6).round()}).to_csv(f"{folder}/intervals.csv", index=False)
         pd.DataFrame(random.normal(size=(100_000, 50))).add_prefix("x").to_csv(f"{folder}/doubles.csv", index=False)
-        write_kaggle(f"{folder}/kaggle.csv", 8 * 10**6)
         for path in sorted(Path(folder).iterdir()):
             peer_s = median(timeit.repeat(lambda: pd.read_csv(path), number=1, repeat=3))
             print(f"  {path.name}, {path.stat().st_size / 1e6:.0f} MB: {time_reading(path, 3):.2f} s; pandas {peer_s:.2f} s")
-        print("  the whole command on kaggle.csv: {:.1f} s, peak {:.0f} MB".format(*time_command(f"{folder}/kaggle.csv")))
 
 
 def bench_scrub():

@@ -44,6 +44,7 @@ def test_a_copy_task_has_components_repetitions_and_a_questionnaire():
     assert texts() == ["ab\nab\n\ntj"]
     assert column("component") == 5 * ["Words & more"] + ["Consonants"]
     assert column("repetition") == list("112221")
+    assert column("previous_interval") == ["", *column("interval")[:4], ""]
     (session,) = read_csv("out/sessions.csv")
     expected = dict(writer="Tom & Jerry", age="21", logged_session="pre", keyboard="AZERTY", handedness="-75")
     assert expected.items() <= session.items() and "group" not in session

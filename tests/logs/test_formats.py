@@ -163,6 +163,13 @@ def test_dates_in_any_spelling_run_over_midnight():
             assert read(formats.mapped_clock, presses, lambda text: resave(text, respell))[1] == expected, date + clock
 
 
+def test_indentation_changes_nothing():
+    presses = sample(formats.inputlog)
+    for indent in ("\n    ", "\r\n\t", "\n\n "):
+        indented = read(formats.inputlog, presses, lambda text: text.replace("><", f">{indent}<").replace(f"<value>{indent}<", "<value><").encode())
+        assert indented[:2] == read(formats.inputlog, presses)[:2]
+
+
 def test_numbers_in_json_may_be_text():
     for writer in (formats.keylog_json, formats.observer):
         presses = sample(writer)
