@@ -145,6 +145,8 @@ ik_guess_interval_column (const IkTable *table)
     {
       const IkColumn *column = ik_table_get_column (table, i);
 
+      if (is_named (column, "previous|prev|lag"))
+        continue;
       if (holds_numbers (column) && is_named (column, INTERVAL_NAMES) && n_named++ == 0)
         named = column->field.name;
       if (ik_column_looks_like_intervals (column) && n_in_ms++ == 0)

@@ -104,8 +104,20 @@ escape_chunk (const char *at, const char *end, GString *out)
   return at;
 }
 
+/* Whether the line from @start to @end ends an element. */
+static gboolean
+follows_element (const char *start, const char *end)
+{
+  end -= end > start && end[-1] == '\r';
+  if (end - start < 3 || *--end != '>')
+    return FALSE;
+  while (end - start > 2 && g_ascii_isalpha (end[-1]))
+    end--;
+  return end[-1] == '/' && (*end == '>' || end[-2] == '<');
+}
+
 /* Indentation is a fifth of a log, and expat takes as long over it as over the rest. Before an
- * opening tag it is no element's text. Returns the bytes copied. */
+ * opening tag, or after an element, it is no element's text. Returns the bytes copied. */
 static size_t
 copy_unindented (const GString *chunk, char *out)
 {
@@ -118,7 +130,8 @@ copy_unindented (const GString *chunk, char *out)
 
       while (*at == ' ' || *at == '\t')
         at++;
-      if (at == line || *at != '<' || !g_ascii_isalpha (at[1]))
+      if (at == line || *at != '<'
+          || !(g_ascii_isalpha (at[1]) || follows_element (copied, line - 1)))
         continue;
       memcpy (out + n, copied, line - copied);
       n += line - copied;

@@ -143,6 +143,13 @@ def test_one_encoding_for_several_logs_is_warned_of_and_noise_is_no_log():
     holds(cli("import", "logs", "--out", "out"), "bytes that are not text")
 
 
+def test_written_intervals_are_found_again_as_a_table():
+    Path("a.idfx").write_text(formats.inputlog(formats.simulate_typing(1)[0]))
+    cli("import", "a.idfx", "--out", "out")
+    cli("describe", "out/intervals.csv", "--out", "described")
+    cli("fit", "out/intervals.csv", "--model", "text-lognormal", "--no-loo", "--out", "fitted")
+
+
 def test_the_rules_are_settings():
     write_log("a.idfx", "p", "See fig. two; ask dr. who")
 
