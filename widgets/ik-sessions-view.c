@@ -232,12 +232,13 @@ step (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 start_trial (IkSessionsView *self, IkSettings *draft, IkScope *scopes)
 {
-  g_autoptr (IkSettings) former = self->draft;
+  IkSettings *former = self->draft;
 
   self->draft = draft;
   g_free (self->scopes);
   self->scopes = scopes;
   ik_settings_form_show (self->form, self->draft, &(IkFormContext){ .only = IK_SETTING_OF_RULES });
+  g_clear_pointer (&former, ik_settings_free);
   on_chosen (self);
 }
 
@@ -343,7 +344,7 @@ static void
 dispose (GObject *object)
 {
   IkSessionsView *self = IK_SESSIONS_VIEW (object);
-  g_autoptr (IkDataset) data = g_steal_pointer (&self->data);
+  IkDataset *data = g_steal_pointer (&self->data);
 
   g_clear_handle_id (&self->measuring, g_source_remove);
   if (self->replay != NULL)
@@ -354,6 +355,7 @@ dispose (GObject *object)
   g_clear_pointer (&self->applied, ik_settings_free);
   g_clear_pointer (&self->draft, ik_settings_free);
   g_clear_pointer (&self->scopes, g_free);
+  g_clear_pointer (&data, ik_dataset_unref);
 }
 
 static void

@@ -95,8 +95,10 @@ ik_column_could_hold_text (const IkColumn *column)
       return TRUE;
   return column->field.flags & IK_COLUMN_FREE_TEXT
          || (column->numbers == NULL
-             && is_named (column, "text|typed|word|key|keycode|letter|char|character|bigram|output|"
-                                  "content|answer|response|comment|essay|title|window|path|url"));
+             && is_named (
+                 column,
+                 "text|typed|word|key|keycode|letter|char|character|output|(bi|di|tri|n)gra(m|ph)|"
+                 "content|answer|response|comment|essay|title|window|path|url"));
 }
 
 /* Their logs and z-scores are often named like them. */

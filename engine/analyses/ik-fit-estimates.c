@@ -70,6 +70,10 @@ write_headline (const IkIntervalFit *fit, const Estimates *cells)
   lowest = spell (&cells[bottom], leading);
   if (!fit->model.mixture && design->n_cells == 1)
     return g_strdup_printf (_ ("The typical interval was %s."), highest);
+  if (!fit->model.mixture && !fit->model.beta_by_cell)
+    return g_strdup_printf (_ ("This model gives all conditions one speed, so it cannot compare "
+                               "them. In “%s”, the typical interval was %s."),
+                            design->cell_names[top], highest);
   if (!fit->model.mixture)
     return g_strdup_printf (_ ("Typical intervals ranged from %s for “%s” to %s for “%s”."), lowest,
                             design->cell_names[bottom], highest, design->cell_names[top]);

@@ -33,7 +33,7 @@ list_sequence_columns (const IkTable *table, const IkDesignRequest *request)
     g_ptr_array_add (names, (char *) *name);
   if (names->len > 0)
     return names;
-  if (request->writer != NULL && !comes_from_logs (table))
+  if (request->writer != NULL)
     g_ptr_array_add (names, (char *) request->writer);
   for (const char *const *name = request->by; *name != NULL && !comes_from_logs (table); name++)
     g_ptr_array_add (names, (char *) *name);
@@ -45,6 +45,16 @@ list_sequence_columns (const IkTable *table, const IkDesignRequest *request)
   return names;
 }
 
+/* A component that comes again in a sitting starts anew, whoever else's rows lie between. */
+static gboolean
+ends_run (guint32 sitting, guint32 sequence, guint32 *running)
+{
+  gboolean differs = running[sitting] != sequence;
+
+  running[sitting] = sequence;
+  return differs;
+}
+
 static gboolean
 follow_sequences (const IkTable *table, const IkDesignRequest *request, const GArray *rows,
                   double *previous, IkResult *result, GError **error)
@@ -54,18 +64,22 @@ follow_sequences (const IkTable *table, const IkDesignRequest *request, const GA
   g_autoptr (IkGroups) sequences =
       ik_groups_new_by (table, (const char *const *) names->pdata, error);
   g_autofree char *list = ik_text_list ((const char *const *) names->pdata, names->len);
+  g_autoptr (IkGroups) sittings =
+      ik_groups_new_by (table, (const char *[]){ "session", request->writer, NULL }, NULL);
+  g_autofree guint32 *running = NULL;
   g_autofree double *latest = NULL;
   gboolean is_timeline = comes_from_logs (table) && request->sequence[0] == NULL;
 
   if (sequences == NULL)
     return FALSE;
   latest = g_new0 (double, sequences->n);
+  running = is_timeline ? g_new0 (guint32, sittings->n) : NULL;
   for (size_t row = 0, i = 0; i < rows->len; row++)
     {
       guint32 sequence = sequences->of_row[row];
       gboolean is_fitted = g_array_index (rows, guint32, i) == row;
 
-      if (is_timeline && row > 0 && sequences->of_row[row - 1] != sequence)
+      if (is_timeline && ends_run (sittings->of_row[row], sequence, running))
         latest[sequence] = 0;
       if (is_fitted)
         previous[i++] = latest[sequence];
@@ -84,13 +98,16 @@ follow_sequences (const IkTable *table, const IkDesignRequest *request, const GA
 }
 
 static gboolean
-copy_column (const IkTable *table, const char *name, const GArray *rows, double *previous,
-             IkResult *result, GError **error)
+copy_column (const IkTable *table, const char *name, const char *interval, const GArray *rows,
+             double *previous, IkResult *result, GError **error)
 {
   const IkColumn *column = ik_table_find_numbers (table, name, error);
 
   if (column == NULL)
     return FALSE;
+  if (column == ik_table_find_column (table, interval, NULL))
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("Column “%s” cannot hold both the intervals and those before them."), name);
   for (size_t i = 0; i < rows->len; i++)
     previous[i] = ik_column_get_number (column, g_array_index (rows, guint32, i));
   ik_result_explain (result, _ ("The lag was the log of column “%s”."), column->field.name);
@@ -120,7 +137,8 @@ ik_find_previous (const IkTable *table, const IkDesignRequest *request, const GA
   gboolean is_given = request->previous != NULL && request->lag == IK_LAG_NEIGHBOUR;
   size_t n_later = 0;
 
-  if (!(is_given ? copy_column (table, request->previous, rows, previous, result, error)
+  if (!(is_given ? copy_column (table, request->previous, request->interval, rows, previous, result,
+                                error)
                  : follow_sequences (table, request, rows, previous, result, error)))
     return NULL;
   if (comes_from_logs (table))

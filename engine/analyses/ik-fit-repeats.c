@@ -152,16 +152,16 @@ static void
 add_repeat_columns (const Series *self, GArray *columns, const GPtrArray *lines, size_t repeat)
 {
   const char *label = self->labels->pdata[repeat];
-  g_autofree char *name = g_strdup_printf (
+  g_autofree char *title = g_strdup_printf (
       is_reliable (self->parts->pdata[repeat]) ? "%s" : _ ("%s (unreliable fit)"), label);
 
   for (size_t part = 0; part < 3; part++)
     {
       g_autofree char *whole =
-          g_strconcat (name, ((const char *[]){ "", "_lower", "_upper" })[part], NULL);
-      IkColumn column =
-          ik_column_make (&(IkField){ whole, NULL, IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT,
-                                      part == 0 ? IK_COLUMN_BOUNDED : IK_COLUMN_FILE_ONLY });
+          g_strconcat (label, ((const char *[]){ "", "_lower", "_upper" })[part], NULL);
+      IkColumn column = ik_column_make (&(IkField){
+          whole, part == 0 ? ik_text_intern (title) : NULL, IK_COLUMN_NUMBER,
+          IK_DECIMALS_SIGNIFICANT, part == 0 ? IK_COLUMN_BOUNDED : IK_COLUMN_FILE_ONLY });
 
       for (size_t i = 0; i < lines->len; i++)
         {
@@ -181,7 +181,9 @@ add_parameters (const Series *self)
   IkColumn keys = ik_column_make (&(IkField){ "parameter", .flags = IK_COLUMN_FILE_ONLY });
   IkColumn titles =
       ik_column_make (&(IkField){ "description", N_ ("Parameter"), .flags = IK_COLUMN_HEADING });
+  IkColumn verdicts = ik_column_make (&(IkField) IK_RELIABLE_FIELD);
   GArray *columns = ik_columns_new ();
+  gboolean are_reliable = TRUE;
   gboolean has_lag = get_table (self->model, "estimates-lag-0") != NULL;
 
   for (size_t i = 0; i < self->parts->len; i++)
@@ -199,7 +201,13 @@ add_parameters (const Series *self)
   ik_columns_add (columns, keys);
   ik_columns_add (columns, titles);
   for (size_t i = 0; i < self->parts->len; i++)
-    add_repeat_columns (self, columns, lines, i);
+    {
+      add_repeat_columns (self, columns, lines, i);
+      are_reliable &= is_reliable (self->parts->pdata[i]);
+    }
+  for (size_t i = 0; i < lines->len; i++)
+    ik_column_append_text (&verdicts, are_reliable ? "yes" : "no");
+  ik_columns_add_uniquely (columns, verdicts);
   add (self,
        (IkItem){
            "parameters", _ ("Parameters side by side"),

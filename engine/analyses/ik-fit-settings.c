@@ -277,7 +277,7 @@ guess_copy_task (IkSettings *values, const IkTable *table)
   ik_settings_suggest_list (
       values, "model",
       (const char *[]){ "copy-lmm", "copy-ar", "copy-mixture", "copy-ar-mixture", NULL });
-  ik_settings_suggest (values, "by", NULL);
+
   for (const char *const *name = (const char *[]){ "component", "task", NULL }; *name != NULL;
        name++)
     {
@@ -299,6 +299,12 @@ ik_fit_settings_guess (IkSettings *values, const IkDataset *data)
   ik_settings_suggest (values, "writer", ik_guess_writer_column (data->table));
   by = ik_guess_factor_columns (data->table, ik_settings_get_text (values, "interval"),
                                 ik_settings_get_text (values, "writer"));
+  for (guint i = by->len - 1; i-- > 0;)
+    if (ik_settings_get_text (values, "item") != NULL
+        && (g_strcmp0 (by->pdata[i], ik_settings_get_text (values, "item")) == 0
+            || g_strcmp0 (by->pdata[i], ik_settings_get_text (values, "for-each")) == 0
+            || ik_column_could_hold_text (ik_table_find_column (data->table, by->pdata[i], NULL))))
+      g_ptr_array_remove_index (by, i);
   ik_settings_suggest_list (values, "by", (const char *const *) by->pdata);
 }
 
@@ -409,6 +415,8 @@ request_terms (IkDesignRequest *request, const IkSettings *values, const GArray 
   request->lag = has_lag ? ik_settings_get_choice (values, "lag") : IK_LAG_NONE;
   request->previous = ik_settings_get_text (values, "previous");
   request->sequence = ik_settings_get_list (values, "sequence");
+  if (!has_lag && request->sequence[0] != NULL)
+    ik_result_note (result, _ ("None of these models has a lag, so the sequences were not used."));
   if (has_items && item == NULL)
     ik_result_note (result, _ ("No column of items was chosen, so item effects were left out."));
   if (!has_items && item != NULL)

@@ -65,7 +65,9 @@ read_columns (const IkInputFile *file, const IkSettings *settings, GError **erro
   if (bytes != NULL)
     reading = ik_table_file_read (bytes, &options, &(IkWork){ 0 }, &failure);
   if (reading == NULL && bytes != NULL && is_text && ik_import_wants_mapping (settings))
-    reading = ik_table_file_read (top = cut_to_top (bytes), &options, &(IkWork){ 0 }, NULL);
+    top = cut_to_top (bytes);
+  if (top != NULL)
+    reading = ik_table_file_read (top, &options, &(IkWork){ 0 }, NULL);
   if (reading == NULL)
     g_propagate_error (error, g_steal_pointer (&failure));
   return reading;

@@ -342,7 +342,8 @@ ik_log_rows_get_number (IkLogRows *self, size_t column)
     return at > cell ? number : NAN;
 
   if (*cell == ' ' || g_str_has_suffix (cell, " "))
-    cell = trimmed = g_strstrip (g_strdup (cell));
+    trimmed = g_strstrip (g_strdup (cell));
+  cell = trimmed != NULL ? trimmed : cell;
   if (self->decimal_mark == 0 && self->error == NULL && strpbrk (cell, ".,") != NULL
       && ik_is_numeral (cell))
     {

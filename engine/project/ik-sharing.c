@@ -84,8 +84,9 @@ start_clean_result (const char *title, const IkDataset *data, const char *method
   return result;
 }
 
+/* Whether an analysis or step names @column in its setting @role. */
 static gboolean
-is_identifying (const IkProject *project, const IkColumn *column)
+has_role (const IkProject *project, const IkColumn *column, const char *role)
 {
   for (size_t i = 0; i < project->nodes->len; i++)
     {
@@ -96,19 +97,35 @@ is_identifying (const IkProject *project, const IkColumn *column)
           const IkSettings *settings =
               j == 0 ? node->settings : ((IkStep *) node->steps->pdata[j - 1])->settings;
 
-          if (ik_settings_find (settings, "writer") != NULL
-              && ik_column_is_among (column, ik_settings_get_list (settings, "writer")))
+          if (ik_settings_find (settings, role) != NULL
+              && ik_column_is_among (column, ik_settings_get_list (settings, role)))
             return TRUE;
         }
     }
-  return column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_could_name_people (column);
+  return FALSE;
+}
+
+static gboolean
+is_identifying (const IkProject *project, const IkColumn *column)
+{
+  return column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_could_name_people (column)
+         || has_role (project, column, "writer");
+}
+
+/* Items may be the pairs of letters that were typed. */
+static gboolean
+holds_text (const IkProject *project, const IkColumn *column)
+{
+  return ik_column_could_hold_text (column)
+         || (column->numbers == NULL && has_role (project, column, "item"));
 }
 
 /* How the columns of one data set are hidden. */
 typedef struct
 {
-  const IkProject *project; /* NULL if names stay */
-  guint id;                 /* in every number, as those of two data sets do not match */
+  const IkProject *project;
+  gboolean keeps_names;
+  guint id; /* in every number, as those of two data sets do not match */
   IkLetterCase letter_case;
   GHashTable *names; /* those that have been hidden, folded, to their numbers */
 } Veil;
@@ -116,8 +133,8 @@ typedef struct
 static gboolean
 is_hidden (const Veil *veil, const IkColumn *column)
 {
-  return ik_column_could_hold_text (column)
-         || (veil->project != NULL && is_identifying (veil->project, column));
+  return holds_text (veil->project, column)
+         || (!veil->keeps_names && is_identifying (veil->project, column));
 }
 
 /* Remakes a column from the levels that it uses, numbered if @hides. Numbering keeps their order,
@@ -125,12 +142,14 @@ is_hidden (const Veil *veil, const IkColumn *column)
 static IkColumn
 remake (const Veil *veil, const IkColumn *old, gboolean hides)
 {
-  g_autoptr (IkFactor) factor =
-      ik_factor_new (old, NULL, hides ? veil->letter_case : IK_CASE_DIFFERENT, NULL);
+  g_autoptr (IkFactor) factor = ik_factor_new (
+      old, NULL,
+      hides && !has_role (veil->project, old, "item") ? veil->letter_case : IK_CASE_DIFFERENT,
+      NULL);
   IkColumn column = ik_column_make (
       &(IkField){ old->field.name, old->field.title,
                   .flags = IK_COLUMN_ORDERED | (hides ? IK_COLUMN_IDENTIFIER : 0) });
-  gboolean are_names = hides && !ik_column_could_hold_text (old);
+  gboolean are_names = hides && !holds_text (veil->project, old);
   g_autofree gint32 *code_of = g_new (gint32, factor->levels->len + 1);
 
   code_of[0] = -1;
@@ -169,13 +188,12 @@ find_letter_case (const IkProject *project)
   return IK_CASE_DIFFERENT;
 }
 
-/* @project is NULL if names stay. */
 static IkTable *
-hide (const IkProject *project, guint id, const IkTable *table)
+hide (const IkProject *project, gboolean keeps_names, guint id, const IkTable *table)
 {
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  Veil veil = { project, id, project != NULL ? find_letter_case (project) : IK_CASE_DIFFERENT,
-                names };
+  Veil veil = { project, keeps_names, id,
+                keeps_names ? IK_CASE_DIFFERENT : find_letter_case (project), names };
   GArray *columns = g_array_set_size (ik_columns_new (), ik_table_get_n_columns (table));
 
   /* First the hidden columns, and then the others, in which their names may recur. */
@@ -187,9 +205,9 @@ hide (const IkProject *project, guint id, const IkTable *table)
 
         if (is_hidden (&veil, old) != hides)
           continue;
-        *column = hides || (project != NULL && old->numbers == NULL) ? remake (&veil, old, hides)
-                                                                     : ik_column_share (old);
-        if (project != NULL && column->numbers != NULL)
+        *column = hides || (!keeps_names && old->numbers == NULL) ? remake (&veil, old, hides)
+                                                                  : ik_column_share (old);
+        if (!keeps_names && column->numbers != NULL)
           ik_column_forget_spellings (column);
       }
   return ik_table_new_from_columns (columns);
@@ -201,7 +219,7 @@ clean_source (const IkProject *project, const IkNode *node, const IkResult *orig
   IkResult *result = start_clean_result (node->title, original->dataset, original->methods);
   g_autoptr (IkTable) kept =
       drop_columns (project, original->dataset->table, (const char *[]){ NULL });
-  g_autoptr (IkTable) data = hide (NULL, node->id, kept);
+  g_autoptr (IkTable) data = hide (project, TRUE, node->id, kept);
 
   for (size_t i = 0; i < original->items->len; i++)
     {
@@ -215,7 +233,7 @@ clean_source (const IkProject *project, const IkNode *node, const IkResult *orig
           && g_strv_contains ((const char *[]){ "sessions", "intervals", "table", NULL },
                               item->name))
         ik_result_add (result, (IkItem){ item->name, item->title, item->caption, item->prominence,
-                                         sessions != NULL ? hide (NULL, node->id, sessions)
+                                         sessions != NULL ? hide (project, TRUE, node->id, sessions)
                                                           : ik_table_ref (data) });
     }
   ik_result_offer_data (result, data, original->dataset->from_logs);
@@ -273,7 +291,7 @@ check_kept_steps (const IkProject *project, const IkTable *source, GError **erro
     {
       const IkColumn *column = ik_table_get_column (source, c);
 
-      if (!ik_column_could_hold_text (column))
+      if (!holds_text (project, column))
         continue;
       for (size_t i = 0; i < project->nodes->len; i++)
         {
@@ -383,7 +401,7 @@ bake (const IkDocument *self, const IkNode *node, const char *title)
                   prepared->dataset->table);
   g_autoptr (IkTable) kept =
       drop_columns (ik_document_get_project (self), marked, (const char *[]){ NULL });
-  IkTable *table = hide (ik_document_get_project (self), node->id, kept);
+  IkTable *table = hide (ik_document_get_project (self), FALSE, node->id, kept);
   const IkItem *ledger = node->steps->len > 0 ? ik_result_find_table (prepared, "ledger") : NULL;
 
   if (ledger != NULL)

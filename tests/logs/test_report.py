@@ -129,7 +129,7 @@ def test_crops_split_a_session_without_changing_its_intervals():
         cli("import", "a.idfx", "--crop", f"a::{seconds}", "--out", "first")
         cli("import", "a.idfx", "--crop", f"*:{seconds}:", "--out", "second")
         assert read_csv("first/intervals.csv") == whole[:place]
-        assert read_csv("second/intervals.csv") == whole[place + 1 :]
+        assert read_csv("second/intervals.csv") == [{**whole[place + 1], "previous_interval": ""}, *whole[place + 2 :]]
     holds(cli("import", "a.idfx", "--crop", "a:9:3", "--out", "out", status=1), "a later end")
     holds(cli("import", "a.idfx", "--crop", "b:1:3", "--out", "out"), "no session “b”")
 

@@ -79,6 +79,27 @@ def test_sessions_components_and_windows_start_sequences():
     assert_lags(rows, ["", 100, "", 200, "", "", 350, "", "", 120], "--by", "location")
 
 
+def test_writers_who_share_a_session_number_keep_their_own_lags():
+    rows = rows_of([100, 200, 110, 210, 120, 220], writer="ababab", session="111111", start_ms=range(6))
+    assert_lags(rows, ["", "", 100, 200, 110, 210])
+
+
+def test_items_of_any_name_are_hidden_in_shared_copies_and_stay_apart():
+    write([{**row, "unit": ["Zq", "zq", "qz"][int(row["position"]) % 3]} for row in SMALL])
+    analysis = "analysis fit interval=iki writer=writer item=unit model=copy-lmm letter-case=same draws=60".split()
+    project_tool("data", "t.csv", *analysis, "share", "a.interkey", "anonymise", "b.interkey")
+    for name in ("a", "b"):
+        with zipfile.ZipFile(f"{name}.interkey") as archive:
+            texts = [archive.read(entry) for entry in archive.namelist() if entry.endswith((".json", ".txt"))]
+        assert not any(b"Zq" in text for text in texts)
+        cli("run", f"{name}.interkey", "--out", name)
+        assert any("made 3 items" in path.read_text() for path in Path(name).rglob("report.txt"))
+
+
+def test_a_shared_speed_is_not_reported_as_a_difference():
+    holds(fit(SMALL, "custom", "--terms", "lag", "--by", "task"), "cannot compare them")
+
+
 def test_a_column_of_neighbours_is_used_unasked():
     rows = [{**row, "interval": row["iki"], "previous_interval": row["frequency"]} for row in SMALL]
     for interval, is_used in [("interval", True), ("iki", False)]:
@@ -104,6 +125,7 @@ def test_terms_with_nothing_to_estimate_are_named():
     for options, words in [
         (("--covariates", "frequency,flat"), "The covariate “flat” is 3 in every interval"),
         (("--covariates", "iki"), "“iki” has two roles"),
+        (("--previous", "iki"), "both the intervals and those before"),
         (("--item", "flat"), "“flat” has a single level"),
         (("--item", "each"), "No item of column “each”"),
         (("--item", "writer"), "“writer” has two roles"),
@@ -190,6 +212,10 @@ def test_tasks_stand_side_by_side():
     rows = [row for row in COPY if row["writer"] <= "w12" and (row["writer"], row["task"]) != ("w01", "easy")]
     fit(rows, model, "--item", "position", "--for-each", "task", "--no-loo")
     wide = {row["parameter"]: list(row.values())[2::3] for row in read_csv(f"out/parameters-{model}.csv")}
+    assert list(read_csv(f"out/parameters-{model}.csv")[0])[2:] == [
+        *(task + end for task in ("easy", "hard") for end in ("", "_lower", "_upper")),
+        "reliable",
+    ]
     easy, hard = (table(f"{task}/{model}", "writers") for task in ("easy", "hard"))
     for place, task in enumerate(("easy", "hard")):
         summary = {row["parameter"]: row["mean"] for row in table(f"{task}/{model}", "summary")}
