@@ -58,8 +58,19 @@ ik_control_make_combo (IkControl *self)
 static void
 sum_up_checks (const IkControl *self)
 {
-  g_autofree char *list = g_strjoinv (", ", (GStrv) ik_control_get_values (self));
-  g_autofree char *safe = g_markup_escape_text (*list != '\0' ? list : _ ("None"), -1);
+  g_autoptr (GString) list = g_string_new (NULL);
+  g_autofree char *safe = NULL;
+
+  for (const char *const *value = ik_control_get_values (self); *value != NULL; value++)
+    {
+      guint index;
+      gboolean is_listed =
+          g_ptr_array_find_with_equal_func (self->names, *value, g_str_equal, &index);
+
+      g_string_append_printf (list, list->len > 0 ? ", %s" : "%s",
+                              is_listed ? (const char *) self->titles->pdata[index] : *value);
+    }
+  safe = g_markup_escape_text (list->len > 0 ? list->str : _ ("None"), -1);
 
   if (ADW_IS_EXPANDER_ROW (self->row))
     adw_expander_row_set_subtitle (ADW_EXPANDER_ROW (self->row), safe);

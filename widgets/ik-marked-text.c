@@ -276,7 +276,7 @@ paint (IkMarkedText *self)
       g_autofree char *title = g_markup_escape_text (_ (looks[location].title), -1);
 
       g_object_set (self->of_location[location], "background-rgba", &ground, NULL);
-      g_string_append_printf (legend, "<span color='#%06x'>%s</span>\u00A0%s\u2003", colour,
+      g_string_append_printf (legend, "<span color='#%06x'>%s</span>\u00A0%s\u2002", colour,
                               looks[location].sign, title);
     }
   g_object_set (self->highlight, "background-rgba", &selection, NULL);

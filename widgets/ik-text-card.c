@@ -5,6 +5,7 @@
 typedef struct
 {
   GtkAdjustment *text, *bar;
+  GtkWidget *widget; /* the bar's */
   guint following;
 } Link;
 
@@ -16,6 +17,7 @@ link_free (void *data)
   g_clear_handle_id (&link->following, g_source_remove);
   g_signal_handlers_disconnect_by_data (link->text, link);
   g_signal_handlers_disconnect_by_data (link->bar, link);
+  g_object_unref (link->widget);
   g_object_unref (link->text);
   g_object_unref (link->bar);
   g_free (link);
@@ -29,6 +31,8 @@ follow_text (void *data)
 
   gtk_adjustment_configure (link->bar, gtk_adjustment_get_value (link->text), 0,
                             gtk_adjustment_get_upper (link->text), 0.1 * page, 0.9 * page, page);
+  /* It keeps its room, or the text would be laid out again. */
+  gtk_widget_set_opacity (link->widget, gtk_adjustment_get_upper (link->text) > page + 1);
   link->following = 0;
   return G_SOURCE_REMOVE;
 }
@@ -64,6 +68,7 @@ ik_text_card_new (GtkTextView *view)
   g_signal_connect_swapped (link->bar, "value-changed", G_CALLBACK (on_bar_moved), link);
   g_object_set_data_full (G_OBJECT (card), "link", link, link_free);
   gtk_box_append (card, GTK_WIDGET (scroller));
-  gtk_box_append (card, gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, link->bar));
+  link->widget = g_object_ref_sink (gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, link->bar));
+  gtk_box_append (card, link->widget);
   return GTK_WIDGET (card);
 }

@@ -30,13 +30,20 @@ static const IkLogColumn columns[N_COLUMNS] = {
 
 static const IkLogLayout layout = { columns, N_COLUMNS, .has_bare_quotes = TRUE };
 
+/* The times are Unix times, which a statistics program may have saved in seconds. */
+static double
+to_ms (double time)
+{
+  return time > 1e9 && time < 1e10 ? round (1000 * time) : time;
+}
+
 static void
 read_row (IkLogRows *rows, IkLogReading *reading, void *data)
 {
   IkSession *session = ik_reading_find_session (reading, ik_log_rows_get (rows, SESSION),
                                                 "Aalto 136M", IK_LOG_LACKS_SHIFT_SIDE);
-  double time_ms = ik_log_rows_need_time (rows, PRESS);
-  double release_ms = ik_log_rows_get_number (rows, RELEASE);
+  double time_ms = to_ms (ik_log_rows_need_time (rows, PRESS));
+  double release_ms = to_ms (ik_log_rows_get_number (rows, RELEASE));
   const char *letter = ik_log_rows_get (rows, LETTER);
   IkEvent *key;
 

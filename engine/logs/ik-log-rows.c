@@ -315,9 +315,18 @@ choose_decimal_mark (IkLogRows *self, size_t column, const char *value)
 {
   g_autoptr (IkRecords) rest = look_ahead (self);
   char mark = *strpbrk (value, ".,");
+  gboolean all_have_marks = self->reading->file->n_rows == 1;
 
   while (self->decimal_mark == 0 && ik_records_next (rest, NULL))
-    self->decimal_mark = find_only_mark (get_cell (self, rest, self->places[column]));
+    {
+      const char *cell = get_cell (self, rest, self->places[column]);
+
+      self->decimal_mark = find_only_mark (cell);
+      all_have_marks &= *cell == '\0' || strchr (cell, mark) != NULL;
+    }
+  /* 1,286 s and 1,286 ms are then the same time. */
+  if (self->decimal_mark == 0 && all_have_marks && self->layout->judges_unit)
+    self->decimal_mark = mark;
   if (self->decimal_mark == 0 && !self->layout->has_any_unit)
     self->decimal_mark = mark == ',' ? '.' : ',';
   if (self->decimal_mark == 0 && mark == (self->separator == ';' ? ',' : '.'))

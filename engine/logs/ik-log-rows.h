@@ -21,6 +21,7 @@ typedef struct
   size_t n_columns;
   gboolean has_bare_quotes; /* see ik_records_distrust_quotes () */
   gboolean has_any_unit;    /* and not ms */
+  gboolean judges_unit;     /* from the times themselves */
 } IkLogLayout;
 
 gboolean ik_log_layout_recognises (const IkLogLayout *self, const char *head, size_t size);

@@ -46,7 +46,9 @@ lay_out (const IkMapping *mapping, IkLogColumn columns[N_COLUMNS])
 
       columns[i] = (IkLogColumn){ name, name != NULL };
     }
-  return (IkLogLayout){ columns, N_COLUMNS, .has_bare_quotes = TRUE, .has_any_unit = TRUE };
+  return (IkLogLayout){ columns, N_COLUMNS, .has_bare_quotes = TRUE,
+                        .has_any_unit = mapping->unit != IK_TIME_UNIT_MS,
+                        .judges_unit = mapping->unit == IK_TIME_UNIT_AUTO };
 }
 
 int

@@ -1,6 +1,7 @@
-"""What is particular to one format, on short logs that are worked out by hand."""
+"""What is particular to one format, on short logs whose results are written out."""
 
 import itertools
+import re
 from pathlib import Path
 from random import Random
 
@@ -155,7 +156,19 @@ def test_thousands_are_told_from_decimals_by_the_unit_or_asked_about():
     for delimiter in ",;":
         read(to_csv(KAGGLE, rows, delimiter=delimiter))
         assert column("interval") == ["214"]
-    holds(read(to_csv(["time", "key"], [row[1:4:2] for row in rows]), "--read-as", "events", status=1), "--decimal")
+    keys = [row[1:4:2] for row in rows]
+    mapped("time key", keys)
+    assert column("interval") == ["214"]
+    for unsure in ([(950, "c"), *keys], [*keys, (950, "c")]):
+        holds(read(to_csv(["time", "key"], unsure), "--read-as", "events", status=1), "--decimal")
+
+
+def test_unix_times_may_have_become_seconds():
+    text = formats.aalto(typed("some words"))
+    read(text)
+    expected = column("interval")
+    read(re.sub(r"\t(147\d{7})(\d{3})", r"\t\1.\2", text))
+    assert column("interval") == expected
 
 
 def test_only_words_own_titles_are_the_document():

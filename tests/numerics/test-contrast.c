@@ -8,7 +8,7 @@
 #define N_STORED ((size_t) 300)
 #define N_DRAWS ((size_t) 4000)
 
-/* R has the contrasts written out by hand, in the same order. */
+/* R has the contrasts written out, in the same order. */
 static void
 test_equal_r (const void *data)
 {
