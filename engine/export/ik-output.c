@@ -3,6 +3,7 @@
 #include "export/ik-output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -157,23 +158,50 @@ ik_make_folder (const char *path, GError **error)
   return FALSE;
 }
 
-/* Writes @bytes beside @path, under a name that it returns, and as private as @path is. */
-static char *
-write_draft (const char *path, GBytes *bytes, GError **error)
+/* Closes @descriptor. Returns 0, or the errno of what failed. */
+static int
+fill_draft (int descriptor, IkWriteFunc write, const void *data, gboolean is_durable)
 {
-  g_autofree char *draft = g_strdup_printf ("%s.%08x", path, g_random_int ());
+  FILE *file = fdopen (descriptor, "wb");
+  int cause = 0;
+
+  errno = 0;
+  if (file == NULL || !write (file, data) || fflush (file) != 0 || ferror (file)
+      || (is_durable && g_fsync (descriptor) != 0))
+    cause = errno != 0 ? errno : EIO;
+  if ((file != NULL ? fclose (file) : close (descriptor)) != 0 && cause == 0)
+    cause = errno;
+  return cause;
+}
+
+/* Writes beside @path, under a name that it returns, and as private as @path is. */
+static char *
+write_draft (const char *path, IkWriteFunc write, const void *data, GError **error)
+{
+  g_autofree char *draft = g_strconcat (path, ".XXXXXX", NULL),
+                  *shown = g_filename_display_name (path);
   GStatBuf status;
   gboolean replaces = g_stat (path, &status) == 0;
-  size_t size;
-  const char *data = g_bytes_get_data (bytes, &size);
+  int descriptor =
+      g_mkstemp_full (draft, O_WRONLY, replaces ? (int) (status.st_mode & 0666) : 0666);
+  int cause = descriptor < 0 ? errno : fill_draft (descriptor, write, data, replaces);
 
-  if (!g_file_set_contents_full (
-          draft, size > 0 ? data : "", (gssize) size,
-          G_FILE_SET_CONTENTS_CONSISTENT
-              | (replaces ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_ONLY_EXISTING),
-          replaces ? (int) (status.st_mode & 0666) : 0666, error))
-    return NULL;
-  return g_steal_pointer (&draft);
+  if (cause == 0)
+    return g_steal_pointer (&draft);
+  if (descriptor >= 0)
+    g_unlink (draft);
+  g_set_error (error, G_FILE_ERROR, (int) g_file_error_from_errno (cause),
+               _ ("“%s” could not be written: %s."), shown, g_strerror (cause));
+  return NULL;
+}
+
+static gboolean
+write_bytes (FILE *file, const void *bytes)
+{
+  size_t size;
+  const void *data = g_bytes_get_data ((GBytes *) bytes, &size);
+
+  return size == 0 || fwrite (data, 1, size, file) == size;
 }
 
 static gboolean
@@ -193,9 +221,15 @@ put_in_place (const char *draft, const char *path, GError **error)
 gboolean
 ik_write_file (const char *path, GBytes *bytes, GError **error)
 {
+  return ik_write_file_by (path, write_bytes, bytes, error);
+}
+
+gboolean
+ik_write_file_by (const char *path, IkWriteFunc write, const void *data, GError **error)
+{
   /* A link stays a link, and what it points to is replaced. */
   g_autofree char *target = realpath (path, NULL);
-  g_autofree char *draft = write_draft (target != NULL ? target : path, bytes, error);
+  g_autofree char *draft = write_draft (target != NULL ? target : path, write, data, error);
 
   return draft != NULL && put_in_place (draft, target != NULL ? target : path, error);
 }
@@ -214,8 +248,9 @@ ik_output_write (const GPtrArray *files, const char *folder, GError **error)
 
       paths[i] = g_build_filename (folder, file->name, NULL);
       parent = g_path_get_dirname (paths[i]);
-      drafts[i] =
-          ik_make_folder (parent, error) ? write_draft (paths[i], file->bytes, error) : NULL;
+      drafts[i] = ik_make_folder (parent, error)
+                      ? write_draft (paths[i], write_bytes, file->bytes, error)
+                      : NULL;
       going = drafts[i] != NULL;
     }
   for (size_t i = 0; drafts[i] != NULL; i++)

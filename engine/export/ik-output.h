@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "analyses/ik-result.h"
 #include "base/ik-work.h"
 
@@ -31,6 +33,10 @@ gboolean ik_output_write (const GPtrArray *files, const char *folder, GError **e
 
 /* Replaces @path whole or not at all. */
 gboolean ik_write_file (const char *path, GBytes *bytes, GError **error);
+/* The same, for what is too large to hold in memory. On failure, @write leaves the cause in errno.
+ */
+typedef gboolean (*IkWriteFunc) (FILE *file, const void *data);
+gboolean ik_write_file_by (const char *path, IkWriteFunc write, const void *data, GError **error);
 
 /* Makes @path and its parents if they are missing, and checks that it can be written to. */
 gboolean ik_make_folder (const char *path, GError **error);

@@ -4,9 +4,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <glib/gi18n.h>
 
 #include "base/ik-error.h"
+#include "export/ik-output.h"
 
 G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
@@ -15,7 +17,6 @@ G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 typedef struct archive Reader, Writer;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Reader, archive_read_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Writer, archive_write_free)
 
 struct _IkArchive
 {
@@ -132,32 +133,34 @@ pack_entry (Writer *zip, const char *name, GArray *contents)
   return packed;
 }
 
-GBytes *
-ik_archive_pack (const IkArchive *self, GError **error)
+static gboolean
+pack (FILE *file, const void *archive)
 {
-  /* Room for deflate's worst case and the headers. Pages that stay untouched cost nothing. */
-  size_t room = (size_t) (1.01 * self->n_bytes) + 1024 * ((size_t) self->names->len + 16), size = 0;
-  g_autofree char *packed = NULL;
-  g_autoptr (Writer) zip = archive_write_new ();
-  gboolean going;
+  const IkArchive *self = archive;
+  Writer *zip = archive_write_new ();
+  gboolean going = archive_write_set_format_zip (zip) == ARCHIVE_OK
+                   && archive_write_set_options (zip, self->n_bytes > MOST_DEFLATED_BYTES
+                                                          ? "compression=store"
+                                                          : "compression-level=1")
+                          == ARCHIVE_OK
+                   && archive_write_set_bytes_per_block (zip, 0) == ARCHIVE_OK
+                   && archive_write_open_FILE (zip, file) == ARCHIVE_OK;
+  int cause;
 
-  if (refuse_size (self->n_bytes, error))
-    return NULL;
-  packed = g_malloc (room);
-  going = archive_write_set_format_zip (zip) == ARCHIVE_OK
-          && archive_write_set_options (zip, self->n_bytes > MOST_DEFLATED_BYTES
-                                                 ? "compression=store"
-                                                 : "compression-level=1")
-                 == ARCHIVE_OK
-          && archive_write_open_memory (zip, packed, room, &size) == ARCHIVE_OK;
   for (size_t i = 0; i < self->names->len && going; i++)
     going = pack_entry (zip, self->names->pdata[i],
                         g_hash_table_lookup (self->entries, self->names->pdata[i]));
-  if (going && archive_write_close (zip) == ARCHIVE_OK)
-    return g_bytes_new_take (g_steal_pointer (&packed), size);
-  ik_fail (error, IK_ERROR_FORMAT, _ ("The project could not be packed: %s."),
-           archive_error_string (zip));
-  return NULL;
+  going = going && archive_write_close (zip) == ARCHIVE_OK;
+  cause = MAX (archive_errno (zip), 0);
+  archive_write_free (zip);
+  errno = cause;
+  return going;
+}
+
+gboolean
+ik_archive_save (const IkArchive *self, const char *path, GError **error)
+{
+  return !refuse_size (self->n_bytes, error) && ik_write_file_by (path, pack, self, error);
 }
 
 /* FALSE if the reader can go no further. */

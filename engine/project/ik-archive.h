@@ -30,7 +30,8 @@ void ik_archive_add_json (IkArchive *archive, const char *name, JsonObject *obje
 /* NULL if it is missing or damaged. */
 JsonObject *ik_archive_parse_json (const IkArchive *archive, const char *name);
 
-GBytes *ik_archive_pack (const IkArchive *self, GError **error);
+/* Replaces @path whole or not at all. */
+gboolean ik_archive_save (const IkArchive *self, const char *path, GError **error);
 
 /* An entry that is damaged is left out. Fails if the file is no whole ZIP, or is too large. */
 IkArchive *ik_archive_unpack (GFile *file, GError **error);

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "export/ik-output.h"
 #include "project/ik-result-coding.h"
 
 #define INDEX_NAME "project.json"
@@ -92,7 +91,6 @@ ik_document_save (const IkDocument *self, const char *path, GError **error)
   const IkProject *project = ik_document_get_project (self);
   g_autoptr (IkArchive) archive = ik_archive_new ();
   g_autoptr (JsonObject) index = json_object_new ();
-  g_autoptr (GBytes) bytes = NULL;
 
   ik_json_put_text (index, "format", FORMAT_NAME);
   ik_json_put_number (index, "version", IK_PROJECT_FORMAT);
@@ -101,8 +99,7 @@ ik_document_save (const IkDocument *self, const char *path, GError **error)
   for (size_t i = 0; i < project->nodes->len; i++)
     encode_node (self, project->nodes->pdata[i], ik_json_append_object (index, "nodes"), archive);
   ik_archive_add_json (archive, INDEX_NAME, index);
-  bytes = ik_archive_pack (archive, error);
-  return bytes != NULL && ik_write_file (path, bytes, error);
+  return ik_archive_save (archive, path, error);
 }
 
 static gboolean
