@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analyses/ik-quantity.h"
 #include "base/ik-text.h"
 
 #define CLEAR_RATIO 2
@@ -84,7 +85,7 @@ tabulate (const Rank *ranks, size_t n)
         ik_table_push_number (table, numbers[i]);
       ik_table_push_text (table, rank->part->title);
       ik_table_push_text (table, verdict);
-      ik_table_push_text (table, rank->reliable ? "yes" : "no");
+      ik_table_push_text (table, ik_spell_reliable (rank->reliable));
     }
   return table;
 }

@@ -206,7 +206,7 @@ add_parameters (const Series *self)
       are_reliable &= is_reliable (self->parts->pdata[i]);
     }
   for (size_t i = 0; i < lines->len; i++)
-    ik_column_append_text (&verdicts, are_reliable ? "yes" : "no");
+    ik_column_append_text (&verdicts, ik_spell_reliable (are_reliable));
   ik_columns_add_uniquely (columns, verdicts);
   add (self,
        (IkItem){
@@ -244,9 +244,8 @@ correlate_pair (const Series *self, IkTable *table, size_t a, size_t b)
       ik_table_push_bounded (table, &(IkSummary){ .mean = correlation.r,
                                                   .lower = correlation.lower,
                                                   .upper = correlation.upper });
-      ik_table_push_text (
-          table, is_reliable (self->parts->pdata[a]) && is_reliable (self->parts->pdata[b]) ? "yes"
-                                                                                            : "no");
+      ik_table_push_text (table, ik_spell_reliable (is_reliable (self->parts->pdata[a])
+                                                    && is_reliable (self->parts->pdata[b])));
     }
   if (self->parts->len <= MOST_PLOTTED_REPEATS)
     add (self,

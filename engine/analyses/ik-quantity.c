@@ -119,9 +119,15 @@ ik_table_push_bounded (IkTable *table, const IkSummary *summary)
 }
 
 const char *
+ik_spell_reliable (gboolean is_reliable)
+{
+  return is_reliable ? "yes" : "no";
+}
+
+const char *
 ik_fit_spell_reliable (const IkIntervalFit *fit)
 {
-  return ik_posterior_is_reliable (fit->posterior) ? "yes" : "no";
+  return ik_spell_reliable (ik_posterior_is_reliable (fit->posterior));
 }
 
 IkTable *

@@ -37,6 +37,7 @@ double *ik_quantity_dup_draws (IkQuantity self, const IkIntervalFit *fit, size_t
 void ik_table_push_bounded (IkTable *table, const IkSummary *summary);
 
 /* "yes" or "no", for the column that every table of estimates has. */
+const char *ik_spell_reliable (gboolean is_reliable);
 const char *ik_fit_spell_reliable (const IkIntervalFit *fit);
 #define IK_RELIABLE_FIELD                                                                          \
   {                                                                                                \
