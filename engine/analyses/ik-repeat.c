@@ -31,6 +31,7 @@ run_part (const Repetition *self, const char *label, const IkSettings *settings,
   g_autoptr (GError) failure = NULL;
   IkResult *part;
 
+  data->corpus = self->data->corpus != NULL ? ik_corpus_ref (self->data->corpus) : NULL;
   ik_progress_begin_repeat (self->progress, label);
   part = self->kind->run (settings, data, self->progress, &failure);
   if (part == NULL && !g_error_matches (failure, IK_ERROR, IK_ERROR_DATA))

@@ -18,6 +18,16 @@ ik_dataset_new (IkTable *table, gboolean from_logs, const char *methods,
 }
 
 IkDataset *
+ik_dataset_new_with_corpus (const IkDataset *self, IkCorpus *corpus)
+{
+  IkDataset *copy = ik_dataset_new (self->table, self->from_logs, self->methods,
+                                    (const char *const *) self->warnings);
+
+  copy->corpus = corpus != NULL ? ik_corpus_ref (corpus) : NULL;
+  return copy;
+}
+
+IkDataset *
 ik_dataset_ref (IkDataset *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -31,7 +41,7 @@ dataset_clear (void *data)
   ik_table_unref (self->table);
   g_free (self->methods);
   g_strfreev (self->warnings);
-  g_clear_pointer (&self->corpus, ik_corpus_free);
+  g_clear_pointer (&self->corpus, ik_corpus_unref);
 }
 
 void

@@ -10,11 +10,15 @@ typedef struct
   gboolean from_logs; /* then it is the table of intervals that the import makes */
   char *methods;      /* where the data come from, for a methods paragraph; may be NULL */
   GStrv warnings;     /* about the data, which every result of them repeats */
-  IkCorpus *corpus;   /* the logs that an import has read; otherwise NULL */
+  /* The logs that an import has read, or NULL. A kind is given them also with a table that steps
+   * or a repeat have cut down, so it goes by the table for which sessions are still wanted. */
+  IkCorpus *corpus;
 } IkDataset;
 
 IkDataset *ik_dataset_new (IkTable *table, gboolean from_logs, const char *methods,
                            const char *const *warnings);
+/* The same with @corpus, which may be NULL. */
+IkDataset *ik_dataset_new_with_corpus (const IkDataset *self, IkCorpus *corpus);
 IkDataset *ik_dataset_ref (IkDataset *self);
 void ik_dataset_unref (IkDataset *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkDataset, ik_dataset_unref)

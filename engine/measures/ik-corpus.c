@@ -45,15 +45,28 @@ ik_corpus_new (GPtrArray *files, IkRules *rules)
 
         g_array_append_val (self.sessions, named);
       }
-  return g_memdup2 (&self, sizeof self);
+  return g_atomic_rc_box_dup (sizeof self, &self);
 }
 
-void
-ik_corpus_free (IkCorpus *self)
+IkCorpus *
+ik_corpus_ref (IkCorpus *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+corpus_clear (void *data)
+{
+  IkCorpus *self = data;
+
   g_array_unref (self->sessions);
   g_ptr_array_unref (self->files);
   ik_rules_free (self->rules);
   g_clear_pointer (&self->roster, ik_table_unref);
-  g_free (self);
+}
+
+void
+ik_corpus_unref (IkCorpus *self)
+{
+  g_atomic_rc_box_release_full (self, corpus_clear);
 }

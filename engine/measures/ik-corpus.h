@@ -24,8 +24,9 @@ typedef struct
 
 /* Takes @files and @rules. Names the sessions, and gives each its whole scope. */
 IkCorpus *ik_corpus_new (GPtrArray *files, IkRules *rules);
-void ik_corpus_free (IkCorpus *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkCorpus, ik_corpus_free)
+IkCorpus *ik_corpus_ref (IkCorpus *self);
+void ik_corpus_unref (IkCorpus *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkCorpus, ik_corpus_unref)
 
 static inline IkNamedSession *
 ik_corpus_get_session (const IkCorpus *self, size_t index)

@@ -335,7 +335,10 @@ static IkJob *
 make_job (const IkDocument *self, const IkNode *node, IkStage stage, size_t n_steps)
 {
   IkJob *job = ik_job_new_reading (node, node->settings);
+  const IkResult *read = ik_document_get_result (self, node->source, IK_STAGE_OWN);
 
+  if (read != NULL && read->dataset != NULL && read->dataset->corpus != NULL)
+    job->corpus = ik_corpus_ref (read->dataset->corpus);
   job->key = g_strdup (node->keys[stage]);
   job->input = ik_result_ref (stage == IK_STAGE_OWN
                                   ? ik_document_get_result (self, node->source, IK_STAGE_PREPARED)
