@@ -55,6 +55,27 @@ ik_window_add_source (IkWindow *window, const char *title, const char *setting,
     ik_workspace_read (ik_window_get_workspace (window), id, added->settings);
 }
 
+/* Those of its own data, or all if that leaves nothing to compare. */
+static void
+suggest_fits (const IkProject *project, const IkNode *node)
+{
+  g_autoptr (GPtrArray) all = g_ptr_array_new_null_terminated (1, g_free, TRUE),
+                        own = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (size_t i = 0; i < project->nodes->len; i++)
+    {
+      const IkNode *fit = project->nodes->pdata[i];
+
+      if (fit->kind != &ik_kind_fit)
+        continue;
+      g_ptr_array_add (all, g_strdup_printf ("%u", fit->id));
+      if (fit->source == node->source)
+        g_ptr_array_add (own, all->pdata[all->len - 1]);
+    }
+  ik_settings_suggest_list (node->settings, "fits",
+                            (const char *const *) (own->len > 1 ? own : all)->pdata);
+}
+
 static void
 add_analysis (IkWindow *window, const IkKind *kind, guint source, const char *topic,
               gboolean selects)
@@ -62,9 +83,12 @@ add_analysis (IkWindow *window, const IkKind *kind, guint source, const char *to
   IkProject *project = edit (window);
   IkNode *node = ik_project_add (project, kind, source, _ (kind->title));
 
-  kind->guess (
-      node->settings,
-      ik_document_get_data (ik_workspace_get_document (ik_window_get_workspace (window)), source));
+  if (kind->combine != NULL)
+    suggest_fits (project, node);
+  else
+    kind->guess (node->settings,
+                 ik_document_get_data (ik_workspace_get_document (ik_window_get_workspace (window)),
+                                       source));
   commit (window, project, _ ("Add Analysis"), topic, selects ? node->id : 0);
 }
 
@@ -84,7 +108,9 @@ ik_window_welcome_data (IkWindow *window, guint id)
 
   for (size_t i = 0; i < nodes->len; i++)
     wanted &= ((IkNode *) nodes->pdata[i])->source != id;
-  if (wanted && name != NULL && !ik_table_looks_like_events (data->table))
+  if (wanted && name != NULL
+      && !ik_workspace_find (ik_window_get_workspace (window), id)->kind->is_simulation
+      && !ik_table_looks_like_events (data->table))
     add_analysis (window, &ik_kind_fit, id, topic,
                   ik_window_get_selected (window) != NULL
                       && ik_window_get_selected (window)->id == id);
@@ -98,6 +124,15 @@ activate_new_analysis (GSimpleAction *action, GVariant *name, void *window)
 
   if (kind != NULL && kind->takes_data)
     add_analysis (window, kind, ik_node_is_data (node) ? node->id : node->source, NULL, TRUE);
+}
+
+static void
+activate_simulate (GSimpleAction *action, GVariant *parameter, void *window)
+{
+  IkProject *project = edit (window);
+
+  commit (window, project, _ ("Add Simulation"), NULL,
+          ik_project_add (project, &ik_kind_simulate, 0, _ (ik_kind_simulate.title))->id);
 }
 
 static void
@@ -210,6 +245,7 @@ ik_window_add_node_actions (IkWindow *window)
 {
   static const GActionEntry actions[] = {
     { "new-analysis", activate_new_analysis, "s" },
+    { "simulate", activate_simulate },
     { "duplicate", activate_duplicate },
     { "move", activate_move, "i" },
     { "delete", activate_delete },

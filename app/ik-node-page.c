@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analyses/ik-hesitation-map.h"
 #include "ik-card-actions.h"
 #include "ik-columns-view.h"
 #include "ik-data-view.h"
@@ -29,6 +30,7 @@ struct _IkNodePage
   /* The form edits the draft. An analysis takes every edit at once, and data when they are read. */
   IkSettings *draft, *drafted_from;
   IkDataset *offered; /* whose columns the form shows */
+  GStrv fits;         /* and whose fits */
   const char *browsed;
   gboolean showing;
 
@@ -36,7 +38,7 @@ struct _IkNodePage
   GtkExpander *source, *notes_expander;
   GtkTextBuffer *notes;
   AdwBin *steps, *settings, *source_settings;
-  GtkWidget *run, *analyse, *view_switcher, *reading_options, *side;
+  GtkWidget *run, *longer, *analyse, *view_switcher, *reading_options, *side;
   AdwBin *sessions;
   gboolean is_revising; /* the logs, from their own view, which stays on show meanwhile */
   GtkStack *stack, *views;
@@ -62,10 +64,34 @@ get_document (IkNodePage *self)
   return ik_workspace_get_document (self->workspace);
 }
 
+/* The numbers and titles of the fits that this node could compare, in pairs. */
+static GStrv
+list_fits (IkNodePage *self)
+{
+  const IkProject *project = ik_document_get_project (get_document (self));
+  g_autoptr (GStrvBuilder) pairs = g_strv_builder_new ();
+
+  for (size_t i = 0; i < project->nodes->len && get_node (self)->kind->combine != NULL; i++)
+    {
+      const IkNode *fit = project->nodes->pdata[i];
+      g_autofree char *number = g_strdup_printf ("%u", fit->id);
+      g_autofree char *title =
+          fit->kind == &ik_kind_fit ? ik_project_name_fit (project, get_node (self), fit) : NULL;
+
+      if (title != NULL && !ik_project_depends_on (project, fit->id, self->id))
+        g_strv_builder_add_many (pairs, number, title, NULL);
+    }
+  return g_strv_builder_end (pairs);
+}
+
 static void
 show_form (IkNodePage *self)
 {
-  ik_settings_form_show (self->form, self->draft, &(IkFormContext){ self->offered });
+  g_strfreev (self->fits);
+  self->fits = list_fits (self);
+  ik_settings_form_show (
+      self->form, self->draft,
+      &(IkFormContext){ self->offered, .others = (const char *const *) self->fits });
 }
 
 static void
@@ -77,8 +103,10 @@ follow_settings (IkNodePage *self, const IkNode *node)
                           : read != NULL ? read->dataset
                                          : NULL;
   IkSettings *former = self->draft;
+  g_auto (GStrv) fits = list_fits (self);
 
   if (self->draft != NULL && data == self->offered
+      && g_strv_equal ((const char *const *) fits, (const char *const *) self->fits)
       && ik_settings_equal (self->drafted_from, node->settings))
     return;
   g_clear_pointer (&self->drafted_from, ik_settings_free);
@@ -124,10 +152,30 @@ on_session_exported (IkSessionsView *view, IkResult *result, const IkItem *item,
                     ik_item_format_find (item->table != NULL ? "csv" : "pdf"));
 }
 
+/* Of the fits of these data that are up to date. */
+static GArray *
+list_hesitations (IkNodePage *self)
+{
+  const GPtrArray *nodes = ik_document_get_project (get_document (self))->nodes;
+  GArray *maps = ik_hesitation_maps_new ();
+
+  for (size_t i = 0; i < nodes->len; i++)
+    {
+      const IkNode *fit = nodes->pdata[i];
+
+      if (fit->source == self->id && fit->kind == &ik_kind_fit
+          && ik_document_is_current (get_document (self), fit->id, IK_STAGE_OWN))
+        ik_hesitation_maps_add (
+            maps, ik_document_get_result (get_document (self), fit->id, IK_STAGE_OWN), fit->title);
+    }
+  return maps;
+}
+
 static void
 show_sessions (IkNodePage *self, const IkNode *node)
 {
   GtkWidget *view = adw_bin_get_child (self->sessions);
+  g_autoptr (GArray) maps = list_hesitations (self);
 
   if (self->offered->corpus == NULL)
     {
@@ -147,6 +195,7 @@ show_sessions (IkNodePage *self, const IkNode *node)
       g_signal_connect (view, "export", G_CALLBACK (on_session_exported), self);
     }
   ik_sessions_view_set_data (IK_SESSIONS_VIEW (view), self->offered, node->settings);
+  ik_sessions_view_set_hesitations (IK_SESSIONS_VIEW (view), maps);
 }
 
 gboolean
@@ -202,6 +251,7 @@ show_invitation (IkNodePage *self, const IkNode *node)
   gboolean is_new = ik_document_get_state (get_document (self), self->id) == IK_STATE_NEW
                     && !ik_workspace_is_updating (self->workspace, self->id);
   gboolean is_queued = ik_workspace_is_queued (self->workspace, self->id);
+  gboolean reads_files = node->source == 0 && !node->kind->is_simulation;
 
   ik_box_clear (self->about_data);
   if (about != NULL && is_new)
@@ -209,10 +259,10 @@ show_invitation (IkNodePage *self, const IkNode *node)
   gtk_widget_set_visible (GTK_WIDGET (self->about_data), about != NULL && is_new);
   gtk_widget_set_visible (GTK_WIDGET (self->invitation), is_new && !is_queued);
   adw_status_page_set_title (self->invitation,
-                             node->source == 0 ? _ ("Nothing Was Read") : _ ("Ready to Run"));
+                             reads_files ? _ ("Nothing Was Read") : _ ("Ready to Run"));
   adw_status_page_set_description (
-      self->invitation, node->source == 0 ? _ ("Press Reload, under Source, to read the data.")
-                                          : _ ("Check the settings on the left, then press Run."));
+      self->invitation, reads_files ? _ ("Press Reload, under Source, to read the data.")
+                                    : _ ("Check the settings on the left, then press Run."));
 }
 
 /* Logs of known formats leave nothing to choose, unless they are text that could also be a table.
@@ -234,9 +284,40 @@ has_reading_options (IkNodePage *self, const IkNode *node)
              || ik_settings_get_text (node->settings, "pasted") != NULL);
 }
 
+/* Settings for twice the draws of the present result; NULL if there are none. */
+static IkSettings *
+dup_longer_settings (IkNodePage *self, const IkNode *node)
+{
+  g_autoptr (IkSettings) settings = ik_settings_copy (node->settings);
+
+  return node->kind->lengthen != NULL
+                 && ik_document_is_current (get_document (self), self->id, IK_STAGE_OWN)
+                 && node->kind->lengthen (
+                     settings, ik_document_get_result (get_document (self), self->id, IK_STAGE_OWN))
+             ? g_steal_pointer (&settings)
+             : NULL;
+}
+
+static void
+run_longer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  IkNodePage *self = IK_NODE_PAGE (widget);
+  IkSettings *settings = dup_longer_settings (self, get_node (self));
+  IkProject *project;
+
+  if (settings == NULL)
+    return;
+  project = ik_workspace_edit (self->workspace);
+  ik_settings_free (ik_project_find (project, self->id)->settings);
+  ik_project_find (project, self->id)->settings = settings;
+  ik_workspace_commit (self->workspace, project, _ ("Run Longer"), NULL);
+  ik_workspace_run (self->workspace, self->id);
+}
+
 static void
 update (IkNodePage *self)
 {
+  g_autoptr (IkSettings) longer = NULL;
   const IkNode *node = get_node (self);
   g_autofree char *notes = NULL;
   IkProgress *progress;
@@ -254,6 +335,11 @@ update (IkNodePage *self)
   show_invitation (self, node);
   if (progress == NULL)
     show_outcome (self, node);
+  longer = dup_longer_settings (self, node);
+  gtk_widget_set_visible (self->longer, longer != NULL);
+  gtk_widget_set_visible (self->run, longer == NULL
+                                         && (ik_node_is_data (node) ? node->kind->is_simulation
+                                                                    : !node->kind->is_quick));
   self->is_revising &= progress != NULL;
   gtk_widget_set_sensitive (GTK_WIDGET (self->sessions), progress == NULL);
   gtk_widget_set_visible (self->reading_options, has_reading_options (self, node));
@@ -404,16 +490,18 @@ ik_node_page_new (IkWorkspace *workspace, guint id)
 {
   IkNodePage *self = g_object_new (IK_TYPE_NODE_PAGE, NULL);
   const IkNode *node = ik_workspace_find (workspace, id);
-  gboolean is_data = ik_node_is_data (node);
+  gboolean is_data = ik_node_is_data (node), has_settings = !is_data || node->kind->is_simulation;
 
   self->form = g_object_new (IK_TYPE_SETTINGS_FORM, NULL);
-  adw_bin_set_child (is_data ? self->source_settings : self->settings, GTK_WIDGET (self->form));
+  adw_bin_set_child (has_settings ? self->settings : self->source_settings,
+                     GTK_WIDGET (self->form));
   adw_bin_set_child (self->steps, is_data ? ik_step_list_new (workspace, id) : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->steps), is_data);
-  gtk_widget_set_visible (GTK_WIDGET (self->settings), !is_data);
-  gtk_widget_set_visible (GTK_WIDGET (self->source), node->source == 0);
-  gtk_widget_set_visible (self->run, !is_data && !node->kind->is_quick);
-  gtk_widget_set_visible (self->analyse, is_data);
+  gtk_widget_set_visible (GTK_WIDGET (self->settings), has_settings);
+  gtk_widget_set_visible (GTK_WIDGET (self->source), node->source == 0 && !has_settings);
+  gtk_widget_set_visible (self->analyse, is_data && !node->kind->is_simulation);
+  if (node->kind->is_simulation)
+    gtk_stack_set_visible_child_name (self->views, "report");
   gtk_expander_set_expanded (self->notes_expander, *node->notes != '\0');
   ik_result_view_connect_cards (self->result_view, workspace, id);
   self->workspace = g_object_ref (workspace);
@@ -436,6 +524,7 @@ dispose (GObject *object)
   g_clear_pointer (&self->draft, ik_settings_free);
   g_clear_pointer (&self->drafted_from, ik_settings_free);
   g_clear_pointer (&self->offered, ik_dataset_unref);
+  g_clear_pointer (&self->fits, g_strfreev);
 }
 
 static void
@@ -448,6 +537,7 @@ ik_node_page_class_init (IkNodePageClass *class)
   g_type_ensure (IK_TYPE_RESULT_VIEW);
   g_type_ensure (IK_TYPE_DATA_VIEW);
   g_type_ensure (IK_TYPE_COLUMNS_VIEW);
+  gtk_widget_class_install_action (widget_class, "page.run-longer", NULL, run_longer);
   gtk_widget_class_install_action (widget_class, "page.answer", "(uss)", answer);
   gtk_widget_class_install_action (widget_class, "page.reading-options", NULL,
                                    open_reading_options);
@@ -460,6 +550,7 @@ ik_node_page_class_init (IkNodePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, settings);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, source_settings);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, run);
+  gtk_widget_class_bind_template_child (widget_class, IkNodePage, longer);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, analyse);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, view_switcher);
   gtk_widget_class_bind_template_child (widget_class, IkNodePage, stack);

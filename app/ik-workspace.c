@@ -26,7 +26,8 @@ struct _IkWorkspace
   GObject parent_instance;
   IkDocument *document;
   GPtrArray *runs;
-  GQueue queue; /* of node numbers */
+  GQueue queue;         /* of node numbers */
+  IkRunStore *finished; /* lent to the one slow run at a time */
   gboolean closed;
 };
 
@@ -88,6 +89,8 @@ start (IkWorkspace *self, Lane lane, IkJob *job, guint wanted_by)
   Run *run =
       g_memdup2 (&(Run){ self, lane, job, ik_progress_new (0), NULL, wanted_by }, sizeof (Run));
 
+  if (lane == SLOW)
+    ik_progress_lend_runs (run->progress, self->finished);
   g_ptr_array_add (self->runs, run);
   ik_background (self, work, on_done, run);
 }
@@ -277,6 +280,7 @@ finalize (GObject *object)
   ik_document_free (self->document);
   g_ptr_array_unref (self->runs);
   g_queue_clear (&self->queue);
+  ik_run_store_free (self->finished);
   G_OBJECT_CLASS (ik_workspace_parent_class)->finalize (object);
 }
 
@@ -294,4 +298,5 @@ static void
 ik_workspace_init (IkWorkspace *self)
 {
   self->runs = g_ptr_array_new ();
+  self->finished = ik_run_store_new ();
 }

@@ -128,7 +128,8 @@ add_check_rows (IkControl *self)
 GtkWidget *
 ik_control_make_checks (IkControl *self)
 {
-  if (self->setting->type != IK_SETTING_COLUMNS && !(self->setting->flags & IK_SETTING_EXPERT)
+  if (self->setting->type != IK_SETTING_COLUMNS && self->setting->levels_of == NULL
+      && !(self->setting->flags & IK_SETTING_EXPERT)
       && (self->setting->type != IK_SETTING_CHOICES || self->names->len <= MOST_OPEN_CHOICES))
     {
       self->row =

@@ -3,10 +3,14 @@
 #include "ik-marked-text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "figure/ik-theme.h"
 #include "ik-prose.h"
 #include "ik-text-card.h"
+
+/* Of equal steps in probability. The first is clear, and the darkest are underlined too. */
+#define N_SHADES 4
 
 /* The sign backs up the colour. */
 static const struct
@@ -29,10 +33,13 @@ struct _IkMarkedText
   GtkTextBuffer *buffer;
   GtkInscription *legend;
   GtkTextTag *of_location[IK_N_LOCATIONS], *unclean, *cropped, *highlight;
+  GtkTextTag *shades[N_SHADES];
   GtkTextMark *target;
 
   const IkTimeline *timeline;
   double threshold_ms;
+  gboolean is_shaded;
+  double *probabilities;
   guint8 *widths; /* per glyph, its characters in the buffer: with its mark, or 0 if it is absent */
   gboolean is_updating;
 };
@@ -88,6 +95,25 @@ is_cropped (IkMarkedText *self, size_t index)
   return time_ms < self->timeline->scope.from_ms || time_ms > self->timeline->scope.to_ms;
 }
 
+/* NULL for none. */
+static GtkTextTag *
+get_shade (IkMarkedText *self, size_t index)
+{
+  const IkStepState *state =
+      &self->timeline->states[ik_timeline_get_glyph (self->timeline, index)->born];
+  double probability = state->interval != IK_NEVER && state->glyph == index
+                           ? self->probabilities[state->interval]
+                           : NAN;
+
+  if (isnan (probability))
+    return g_unichar_isspace (ik_timeline_get_glyph (self->timeline, index)->character)
+               ? NULL
+               : self->cropped;
+  return probability >= 1.0 / N_SHADES
+             ? self->shades[(int) fmin (probability * N_SHADES, N_SHADES - 1)]
+             : NULL;
+}
+
 static void
 dress (IkMarkedText *self, size_t first, size_t end, int offset)
 {
@@ -96,7 +122,10 @@ dress (IkMarkedText *self, size_t first, size_t end, int offset)
   for (size_t i = first; i < end; offset += self->widths[i++])
     {
       const IkInterval *pause = self->widths[i] > 1 ? get_pause (self, i) : NULL;
+      GtkTextTag *shade = self->is_shaded && self->widths[i] > 0 ? get_shade (self, i) : NULL;
 
+      if (shade != NULL)
+        apply_tag (self, shade, offset, offset + 1);
       if (pause != NULL)
         apply_tag (self, self->of_location[pause->location], offset, offset + self->widths[i] - 1);
       if (pause != NULL && pause->causes != 0)
@@ -260,6 +289,30 @@ to_rgba (guint32 colour, float opacity)
 }
 
 static void
+paint_shades (IkMarkedText *self, const IkTheme *theme)
+{
+  g_autoptr (GString) legend =
+      g_string_new (_ ("Probability of a hesitation before the character:"));
+
+  for (int i = 1; i < N_SHADES; i++)
+    {
+      float opacity = 0.7F * (float) (i * i) / ((N_SHADES - 1) * (N_SHADES - 1)) + 0.08F;
+      GdkRGBA ground = to_rgba (theme->series[1], opacity);
+      gboolean is_likely = 2 * i >= N_SHADES;
+
+      g_object_set (self->shades[i], "background-rgba", &ground, "underline",
+                    is_likely ? PANGO_UNDERLINE_SINGLE : PANGO_UNDERLINE_NONE, NULL);
+      g_string_append_printf (
+          legend,
+          " <span bgcolor='#%06x' bgalpha='%.0f%%' underline='%s'>\u00A0≥\u00A0%d%%\u00A0</span>",
+          theme->series[1], 100 * (double) opacity, is_likely ? "single" : "none",
+          100 * i / N_SHADES);
+    }
+  g_string_append_printf (legend, " <span alpha='45%%'>%s</span>", _ ("not fitted"));
+  gtk_inscription_set_markup (self->legend, legend->str);
+}
+
+static void
 paint (IkMarkedText *self)
 {
   const IkTheme *theme = adw_style_manager_get_dark (adw_style_manager_get_default ())
@@ -284,11 +337,26 @@ paint (IkMarkedText *self)
   g_object_set (self->unclean, "background-rgba", &pale, "foreground-rgba", &muted, NULL);
   g_string_append (legend, _ ("<i>not clean</i>"));
   gtk_inscription_set_markup (self->legend, legend->str);
+  if (self->is_shaded)
+    paint_shades (self, theme);
+}
+
+void
+ik_marked_text_set_shaded (IkMarkedText *self, const IkTimeline *timeline, double *probabilities)
+{
+  ik_marked_text_set_timeline (self, timeline, INFINITY);
+  g_free (self->probabilities);
+  self->probabilities = probabilities;
+  self->is_shaded = TRUE;
+  ik_widget_set_label (GTK_WIDGET (self->view),
+                       _ ("Text, shaded by the probability of a hesitation"));
+  paint (self);
 }
 
 static void
 finalize (GObject *object)
 {
+  g_free (IK_MARKED_TEXT (object)->probabilities);
   g_free (IK_MARKED_TEXT (object)->widths);
   G_OBJECT_CLASS (ik_marked_text_parent_class)->finalize (object);
 }
@@ -317,6 +385,8 @@ ik_marked_text_init (IkMarkedText *self)
   gtk_text_buffer_set_enable_undo (self->buffer, FALSE);
   gtk_text_buffer_get_start_iter (self->buffer, &start);
   self->target = gtk_text_buffer_create_mark (self->buffer, NULL, &start, TRUE);
+  for (size_t i = 1; i < N_SHADES; i++)
+    self->shades[i] = gtk_text_buffer_create_tag (self->buffer, NULL, NULL);
   self->highlight = gtk_text_buffer_create_tag (self->buffer, NULL, NULL);
   for (IkLocation location = 0; location < IK_N_LOCATIONS; location++)
     self->of_location[location] =

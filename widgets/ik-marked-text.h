@@ -13,6 +13,11 @@ G_DECLARE_FINAL_TYPE (IkMarkedText, ik_marked_text, IK, MARKED_TEXT, AdwBin)
 void ik_marked_text_set_timeline (IkMarkedText *self, const IkTimeline *timeline,
                                   double threshold_ms);
 
+/* The same, with a shade for each of the timeline's intervals in the place of the marks. Takes
+ * @probabilities, in which NaN is an interval that has none. */
+void ik_marked_text_set_shaded (IkMarkedText *self, const IkTimeline *timeline,
+                                double *probabilities);
+
 /* Highlights what the @selected events typed, and with @scrolls brings the first into view. */
 void ik_marked_text_show (IkMarkedText *self, size_t moment, const GtkBitset *selected,
                           gboolean scrolls);

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ik-marked-text.h"
+#include "ik-hesitation-view.h"
 #include "ik-process-graph.h"
 #include "ik-table-view.h"
 
@@ -23,6 +23,7 @@ typedef enum
 {
   FROM_CLOCK,
   FROM_TEXT,
+  FROM_HESITATIONS,
   FROM_LIST,
   FROM_GRAPH,
 } Source;
@@ -31,6 +32,7 @@ struct _IkReplayView
 {
   AdwBin parent_instance;
   IkMarkedText *text;
+  IkHesitationView *hesitations;
   IkProcessGraph *graph;
   GtkStack *pages;
   GtkScrolledWindow *list;
@@ -40,6 +42,7 @@ struct _IkReplayView
   GtkDropDown *speed, *threshold;
 
   IkTimeline *timeline;
+  char *name;
   IkFigure *figure;
   IkTable *events;
   GtkSelectionModel *rows; /* the list owns it */
@@ -100,6 +103,8 @@ show (IkReplayView *self)
   self->is_stale = FALSE;
   ik_marked_text_show (self->text, ik_timeline_find_moment (self->timeline, now_ms), self->selected,
                        self->source != FROM_TEXT);
+  ik_hesitation_view_show (self->hesitations, ik_timeline_find_moment (self->timeline, now_ms),
+                           self->selected, self->source != FROM_HESITATIONS);
   ik_replay_view_get_stretch (self, &from_ms, &to_ms);
   ik_process_graph_mark (self->graph, now_ms, from_ms, to_ms);
   gtk_label_set_text (self->clock, clock);
@@ -172,7 +177,7 @@ select_events (IkReplayView *self, const GtkBitset *events, Source source)
   gtk_toggle_button_set_active (self->play, FALSE);
   gtk_bitset_remove_all (self->selected);
   gtk_bitset_union (self->selected, events);
-  if (source != FROM_TEXT && !gtk_bitset_is_empty (events))
+  if (source != FROM_TEXT && source != FROM_HESITATIONS && !gtk_bitset_is_empty (events))
     set_time (self, self->timeline->clock_ms[gtk_bitset_get_maximum (events)]);
   queue_show (self, source);
 }
@@ -181,6 +186,44 @@ static void
 on_text_selected (IkReplayView *self, const GtkBitset *events)
 {
   select_events (self, events, FROM_TEXT);
+}
+
+static void
+on_hesitations_selected (IkReplayView *self, const GtkBitset *events)
+{
+  select_events (self, events, FROM_HESITATIONS);
+}
+
+static void
+on_hesitations_stale (IkReplayView *self)
+{
+  queue_show (self, self->source);
+}
+
+void
+ik_replay_view_set_hesitations (IkReplayView *self, GArray *maps)
+{
+  if (ik_hesitation_view_set_maps (self->hesitations, maps))
+    gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->hesitations));
+}
+
+/* In the finished text, unless its character has left that. */
+void
+ik_replay_view_select_interval (IkReplayView *self, double start_ms, double duration_ms)
+{
+  const IkInterval *interval =
+      ik_typing_find_interval (self->timeline->typing, start_ms, duration_ms);
+  GtkBitset *events;
+  guint32 glyph;
+
+  if (interval == NULL)
+    return;
+  events = gtk_bitset_new_range (interval->event, 1);
+  glyph = self->timeline->states[interval->event].glyph;
+  select_events (self, events, FROM_GRAPH);
+  if (glyph != IK_NEVER && ik_timeline_get_glyph (self->timeline, glyph)->died == IK_NEVER)
+    set_time (self, ik_timeline_get_duration_ms (self->timeline));
+  gtk_bitset_unref (events);
 }
 
 static void
@@ -253,6 +296,7 @@ on_threshold_changed (IkReplayView *self)
   ik_process_graph_set_figure (self->graph, self->figure,
                                ik_timeline_get_duration_ms (self->timeline));
   ik_marked_text_set_timeline (self->text, self->timeline, threshold_ms);
+  ik_hesitation_view_set_timeline (self->hesitations, self->timeline, self->name, threshold_ms);
   queue_show (self, self->source);
 }
 
@@ -271,6 +315,12 @@ list_events (IkReplayView *self)
 static void
 forget (IkReplayView *self)
 {
+  if (self->timeline != NULL)
+    {
+      ik_marked_text_set_timeline (self->text, NULL, 0);
+      ik_hesitation_view_set_timeline (self->hesitations, NULL, NULL, 0);
+    }
+  g_clear_pointer (&self->name, g_free);
   g_clear_handle_id (&self->list_timer, g_source_remove);
   if (self->rows != NULL)
     g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->rows), self);
@@ -280,12 +330,11 @@ forget (IkReplayView *self)
 }
 
 void
-ik_replay_view_set_timeline (IkReplayView *self, IkTimeline *timeline)
+ik_replay_view_set_timeline (IkReplayView *self, IkTimeline *timeline, const char *name)
 {
   gboolean stays =
       timeline != NULL && self->timeline != NULL && timeline->session == self->timeline->session;
 
-  ik_marked_text_set_timeline (self->text, NULL, 0);
   forget (self);
   if (!stays)
     {
@@ -298,6 +347,7 @@ ik_replay_view_set_timeline (IkReplayView *self, IkTimeline *timeline)
   if (!stays)
     set_time (self, ik_timeline_get_duration_ms (timeline));
   self->timeline = timeline;
+  self->name = g_strdup (name);
   self->source = FROM_CLOCK;
   list_events (self);
   on_threshold_changed (self);
@@ -310,9 +360,9 @@ ik_replay_view_add_page (IkReplayView *self, GtkWidget *page, const char *title)
 }
 
 IkResult *
-ik_replay_view_dup_result (IkReplayView *self, const char *name)
+ik_replay_view_dup_result (IkReplayView *self)
 {
-  IkResult *result = ik_result_new (name, name);
+  IkResult *result = ik_result_new (self->name, self->name);
 
   ik_result_add (
       result, (IkItem){ "process-graph", _ ("Process graph"), .figure = plot (self, PAGE_ROW_EM) });
@@ -332,8 +382,6 @@ dispose (GObject *object)
 {
   IkReplayView *self = IK_REPLAY_VIEW (object);
 
-  if (self->timeline != NULL)
-    ik_marked_text_set_timeline (self->text, NULL, 0);
   forget (self);
   gtk_widget_dispose_template (GTK_WIDGET (self), IK_TYPE_REPLAY_VIEW);
   G_OBJECT_CLASS (ik_replay_view_parent_class)->dispose (object);
@@ -373,4 +421,9 @@ ik_replay_view_init (IkReplayView *self)
 {
   self->selected = gtk_bitset_new_empty ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->hesitations = g_object_new (IK_TYPE_HESITATION_VIEW, NULL);
+  ik_replay_view_add_page (self, GTK_WIDGET (self->hesitations), _ ("Hesitations"));
+  g_signal_connect_swapped (self->hesitations, "selected", G_CALLBACK (on_hesitations_selected),
+                            self);
+  g_signal_connect_swapped (self->hesitations, "stale", G_CALLBACK (on_hesitations_stale), self);
 }

@@ -114,7 +114,7 @@ measure (void *data)
   self->measuring = 0;
   gtk_revealer_set_reveal_child (self->unapplied, ik_sessions_view_has_trial (self));
   summarise (self, timeline);
-  ik_replay_view_set_timeline (self->replay, timeline);
+  ik_replay_view_set_timeline (self->replay, timeline, get_named (self)->name);
   return G_SOURCE_REMOVE;
 }
 
@@ -298,7 +298,7 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
 static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   IkSessionsView *self = IK_SESSIONS_VIEW (widget);
-  g_autoptr (IkResult) result = ik_replay_view_dup_result (self->replay, get_named (self)->name);
+  g_autoptr (IkResult) result = ik_replay_view_dup_result (self->replay);
   gboolean copies;
   int place;
 
@@ -340,6 +340,24 @@ ik_sessions_view_set_data (IkSessionsView *self, IkDataset *data, const IkSettin
   start_trial (self, draft, scopes);
 }
 
+void
+ik_sessions_view_set_hesitations (IkSessionsView *self, GArray *maps)
+{
+  ik_replay_view_set_hesitations (self->replay, maps);
+}
+
+void
+ik_sessions_view_show_interval (IkSessionsView *self, const char *session, double start_ms,
+                                double duration_ms)
+{
+  for (guint i = 0; i < self->data->corpus->sessions->len; i++)
+    if (g_str_equal (ik_corpus_get_session (self->data->corpus, i)->name, session))
+      {
+        gtk_drop_down_set_selected (self->chooser, i);
+        ik_replay_view_select_interval (self->replay, start_ms, duration_ms);
+      }
+}
+
 static void
 dispose (GObject *object)
 {
@@ -348,7 +366,7 @@ dispose (GObject *object)
 
   g_clear_handle_id (&self->measuring, g_source_remove);
   if (self->replay != NULL)
-    ik_replay_view_set_timeline (self->replay, NULL);
+    ik_replay_view_set_timeline (self->replay, NULL, NULL);
   /* The form borrows the draft, so it goes first. */
   gtk_widget_dispose_template (GTK_WIDGET (self), IK_TYPE_SESSIONS_VIEW);
   G_OBJECT_CLASS (ik_sessions_view_parent_class)->dispose (object);

@@ -16,3 +16,10 @@ G_DECLARE_FINAL_TYPE (IkSessionsView, ik_sessions_view, IK, SESSIONS_VIEW, AdwBi
 void ik_sessions_view_set_data (IkSessionsView *self, IkDataset *data, const IkSettings *settings);
 /* Whether something is being tried that has not been applied. */
 gboolean ik_sessions_view_has_trial (IkSessionsView *self);
+
+/* @maps is an array of IkHesitationMap. */
+void ik_sessions_view_set_hesitations (IkSessionsView *self, GArray *maps);
+
+/* Goes to a session, and selects the character that one of its intervals leads to. */
+void ik_sessions_view_show_interval (IkSessionsView *self, const char *session, double start_ms,
+                                     double duration_ms);

@@ -77,7 +77,8 @@ offer_columns (IkControl *self, const IkTable *table)
 static void
 offer_levels (IkControl *self, const IkTable *table)
 {
-  const char *name = ik_settings_get_text (self->settings, "column");
+  const char *name = ik_settings_get_text (
+      self->settings, self->setting->levels_of != NULL ? self->setting->levels_of : "column");
   const IkColumn *column =
       table != NULL && name != NULL ? ik_table_find_column (table, name, NULL) : NULL;
   g_autoptr (IkFactor) factor =
@@ -105,7 +106,8 @@ list_options (IkControl *self, const IkFormContext *context)
     offer (self, ik_setting_get_choice (self->setting, i).name,
            _ (ik_setting_get_choice (self->setting, i).title));
   for (const char *const *other = context->others;
-       type == IK_SETTING_DATA && other != NULL && *other != NULL; other += 2)
+       (type == IK_SETTING_DATA || type == IK_SETTING_FITS) && other != NULL && *other != NULL;
+       other += 2)
     offer (self, other[0], other[1]);
   for (; type == IK_SETTING_RECODING && *values != NULL; values += 2)
     offer (self, *values, *values);
@@ -116,7 +118,10 @@ list_options (IkControl *self, const IkFormContext *context)
   /* What is chosen stays on show, even if the data have lost it. */
   for (; *values != NULL; values++)
     if (!g_ptr_array_find_with_equal_func (self->names, *values, g_str_equal, NULL))
-      offer (self, *values, type == IK_SETTING_DATA ? _ ("Deleted data") : *values);
+      offer (self, *values,
+             type == IK_SETTING_DATA   ? _ ("Deleted data")
+             : type == IK_SETTING_FITS ? _ ("Deleted analysis")
+                                       : *values);
 }
 
 static GtkWidget *
@@ -131,6 +136,7 @@ make_control (IkSettingsForm *self, IkSettings *settings, const IkSetting *setti
     [IK_SETTING_NUMBER] = ik_control_make_number, [IK_SETTING_TEXT] = ik_control_make_text,
     [IK_SETTING_LEVELS] = ik_control_make_checks, [IK_SETTING_RECODING] = ik_control_make_recoding,
     [IK_SETTING_DATA] = ik_control_make_combo,    [IK_SETTING_SHEET] = ik_control_make_combo,
+    [IK_SETTING_FITS] = ik_control_make_checks,
   };
   IkControl *control = g_new (IkControl, 1);
 

@@ -13,9 +13,10 @@ G_DECLARE_FINAL_TYPE (IkSettingsForm, ik_settings_form, IK, SETTINGS_FORM, AdwBi
 /* What the settings can choose from. Any field may be NULL. */
 typedef struct
 {
-  const IkDataset *data;     /* also says which settings apply; without it, all do */
-  const IkTable *other;      /* the data that the setting "data" names */
-  const char *const *others; /* the numbers and titles of all that it could name, in pairs */
+  const IkDataset *data; /* also says which settings apply; without it, all do */
+  const IkTable *other;  /* the data that the setting "data" names */
+  const char *const
+      *others; /* the numbers and titles of all that it, or "fits", could name, in pairs */
   const char *const *sheets; /* of the workbook; without any, that setting is left out */
   IkSettingFlags only; /* if not 0, the form is of just the settings with one of these flags */
 } IkFormContext;

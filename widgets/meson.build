@@ -4,6 +4,7 @@ widget_sources = files(
   'ik-data-view.c',
   'ik-entry-controls.c',
   'ik-figure-view.c',
+  'ik-hesitation-view.c',
   'ik-item-card.c',
   'ik-marked-text.c',
   'ik-process-graph.c',

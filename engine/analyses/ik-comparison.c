@@ -15,7 +15,7 @@
 typedef struct
 {
   size_t index;
-  IkResult *part;
+  const char *name, *title;
   const IkLoo *loo;
   gboolean reliable;
   IkEstimate difference; /* from the best */
@@ -80,10 +80,10 @@ tabulate (const Rank *ranks, size_t n)
                                  (double) loo->n_high_k };
       g_autofree char *verdict = write_verdict (rank, rank == ranks, n);
 
-      ik_table_push_text (table, rank->part->name);
+      ik_table_push_text (table, rank->name);
       for (size_t i = 0; i < G_N_ELEMENTS (numbers); i++)
         ik_table_push_number (table, numbers[i]);
-      ik_table_push_text (table, rank->part->title);
+      ik_table_push_text (table, rank->title);
       ik_table_push_text (table, verdict);
       ik_table_push_text (table, ik_spell_reliable (rank->reliable));
     }
@@ -102,7 +102,7 @@ plot (const Rank *ranks, size_t n)
     {
       IkEstimate difference = ranks[i].difference;
 
-      panel->y.categories[i] = g_strdup (ranks[i].part->title);
+      panel->y.categories[i] = g_strdup (ranks[i].title);
       ik_panel_add_range (panel, 0, i, difference.value,
                           difference.value - CLEAR_RATIO * difference.se,
                           difference.value + CLEAR_RATIO * difference.se);
@@ -121,14 +121,14 @@ write_headline (const Rank *best, const Rank *second)
   if (!best->reliable || !second->reliable)
     return g_strdup_printf (
         _ ("The %s model is ahead of the %s model, but on a fit that is not reliable."),
-        best->part->title, second->part->title);
+        best->title, second->title);
   if (ik_difference_is_clear (second->difference))
     return g_strdup_printf (
         _ ("The %s model predicts these data best: it leads the %s model by %s elpd (SE %s)."),
-        best->part->title, second->part->title, lead, se);
+        best->title, second->title, lead, se);
   return g_strdup_printf (_ ("There is no clear difference between the %s and %s models: they lie "
                              "%s elpd apart (SE %s)."),
-                          best->part->title, second->part->title, lead, se);
+                          best->title, second->title, lead, se);
 }
 
 /* High k flatters a model's elpd, so it matters unless the model has clearly lost all the same. */
@@ -146,28 +146,79 @@ note_high_k (IkResult *result, const Rank *rank)
                   "The %s model’s elpd is approximate: %s intervals sway its fit (Pareto k above "
                   "%.2g). Trimming extreme intervals usually mends that.",
                   n),
-        rank->part->title, count, rank->loo->k_limit);
+        rank->title, count, rank->loo->k_limit);
 }
 
-void
-ik_comparison_fill (IkResult *result, const IkContender *contenders)
+static IkTable *
+tabulate_pairs (const Rank *ranks, size_t n)
 {
-  size_t n = result->parts->len;
+  static const IkField fields[] = {
+    { "better", N_ ("Ahead") },
+    { "worse", N_ ("Behind") },
+    { "elpd_diff", N_ ("Difference"), IK_COLUMN_NUMBER, 1 },
+    { "se_diff", N_ ("SE"), IK_COLUMN_NUMBER, 1 },
+    { "diff_over_se", N_ ("Ratio"), IK_COLUMN_NUMBER, 1 },
+    IK_RELIABLE_FIELD,
+  };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+
+  for (const Rank *better = ranks; better < ranks + n; better++)
+    for (const Rank *worse = better + 1; worse < ranks + n; worse++)
+      {
+        IkEstimate lead = ik_loo_subtract (better->loo, worse->loo);
+
+        ik_table_push_text (table, better->title);
+        ik_table_push_text (table, worse->title);
+        ik_table_push_number (table, lead.value);
+        ik_table_push_number (table, lead.se);
+        ik_table_push_number (table, lead.value / lead.se);
+        ik_table_push_text (table, ik_spell_reliable (better->reliable && worse->reliable));
+      }
+  return table;
+}
+
+static void
+contender_clear (void *data)
+{
+  IkContender *self = data;
+
+  g_clear_pointer (&self->loo, ik_loo_free);
+  g_free (self->name);
+  g_free (self->title);
+}
+
+GArray *
+ik_contenders_new (void)
+{
+  GArray *contenders = g_array_new (FALSE, FALSE, sizeof (IkContender));
+
+  g_array_set_clear_func (contenders, contender_clear);
+  return contenders;
+}
+
+size_t
+ik_comparison_fill (IkResult *result, const GArray *contenders)
+{
+  size_t n = contenders->len;
   g_autofree Rank *ranks = g_new (Rank, n);
   g_autoptr (GPtrArray) unreliable = g_ptr_array_new ();
   g_autofree char *list = NULL;
 
   for (size_t i = 0; i < n; i++)
-    ranks[i] = (Rank){ i, result->parts->pdata[i], contenders[i].loo, contenders[i].reliable };
+    {
+      const IkContender *own = &g_array_index (contenders, IkContender, i);
+
+      ranks[i] = (Rank){ i, own->name, own->title, own->loo, own->reliable };
+    }
   g_qsort_with_data (ranks, (int) n, sizeof *ranks, compare_best_first, NULL);
   for (size_t i = 0; i < n; i++)
     {
       ranks[i].difference = ik_loo_subtract (ranks[i].loo, ranks[0].loo);
       note_high_k (result, &ranks[i]);
       if (!ranks[i].reliable)
-        g_ptr_array_add (unreliable, ranks[i].part->title);
+        g_ptr_array_add (unreliable, (char *) ranks[i].title);
     }
-  result->leading_part = ranks[0].index;
+
   ik_result_explain (result, _ ("Predictive accuracy (elpd) was estimated by Pareto-smoothed "
                                 "leave-one-out cross-validation (Vehtari, Gelman and Gabry 2017), "
                                 "with every model scored as a density of the interval in ms."));
@@ -179,7 +230,7 @@ ik_comparison_fill (IkResult *result, const IkContender *contenders)
              "4, and its ratio to its SE is at least 2. Pareto k is the highest of any interval."),
           .table = tabulate (ranks, n) });
   if (n == 1)
-    return;
+    return 0;
   result->headline = write_headline (&ranks[0], &ranks[1]);
   list = ik_text_list ((const char *const *) unreliable->pdata, unreliable->len);
   if (unreliable->len > 0)
@@ -192,4 +243,8 @@ ik_comparison_fill (IkResult *result, const IkContender *contenders)
   ik_result_add (result,
                  (IkItem){ "loo", _ ("Differences between models"),
                            _ ("Lines reach two SE to each side."), .figure = plot (ranks, n) });
+  ik_result_add (result, (IkItem){ "loo-pairs", _ ("Every pair of models"),
+                                   _ ("The lead in elpd, with its paired SE."), IK_ITEM_FOLDED,
+                                   tabulate_pairs (ranks, n) });
+  return ranks[0].index;
 }

@@ -81,6 +81,11 @@ find_columns (Selection *self, GError **error)
 {
   if (self->request->interval == NULL)
     return ask_for_interval (self->table, error);
+  if (self->request->bigrams != IK_BIGRAMS_ANY
+      && ik_table_find_numbers (self->table, "correct", NULL) == NULL)
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("These logs are not aligned with a target, so their bigrams cannot be "
+                       "chosen. Give the data a “Text to copy” (--target), or take any bigrams."));
   self->interval = ik_table_find_numbers (self->table, self->request->interval, error);
   if (self->interval == NULL)
     return FALSE;
@@ -101,11 +106,14 @@ find_columns (Selection *self, GError **error)
 typedef enum
 {
   ELSEWHERE,
+  REPEATED,
   UNCLEAN,
+  MISTYPED,
   EMPTY,
   NOT_POSITIVE,
   UNLABELLED,
   INCOMPLETE,
+  UNSHARED,
   KEPT,
 } Fate;
 
@@ -134,12 +142,22 @@ is_elsewhere (const char *name, const char *const *chosen)
   return name == NULL;
 }
 
+/* NULL unless it is @wanted, and holds numbers. */
+static const IkColumn *
+find_criterion (const Selection *self, const char *name, gboolean wanted)
+{
+  return wanted ? ik_table_find_numbers (self->table, name, NULL) : NULL;
+}
+
 static void
 choose_rows (Selection *self)
 {
   static const char *const reasons[KEPT] = {
     [ELSEWHERE] = N_ ("%s at other text locations"),
     [UNCLEAN] = N_ ("%s with a deletion, click or other interruption"),
+    [REPEATED] = N_ ("%s after the first repetition"),
+    [MISTYPED] = N_ ("%s that were not a bigram of the target"),
+    [UNSHARED] = N_ ("%s that another of the compared fits lacks"),
     [EMPTY] = N_ ("%s with no value"),
     [NOT_POSITIVE] = N_ ("%s of 0 ms or less"),
     [UNLABELLED] = N_ ("%s with no writer or condition"),
@@ -148,8 +166,11 @@ choose_rows (Selection *self)
   const IkDesignRequest *request = self->request;
   const IkColumn *location =
       request->locations != NULL ? ik_table_find_column (self->table, "location", NULL) : NULL;
-  const IkColumn *clean =
-      request->clean_only ? ik_table_find_column (self->table, "clean", NULL) : NULL;
+  const IkColumn *clean = find_criterion (self, "clean", request->clean_only);
+  const IkColumn *correct = find_criterion (self, "correct", request->bigrams != IK_BIGRAMS_ANY);
+  const IkColumn *repetition =
+      find_criterion (self, "repetition", request->bigrams == IK_BIGRAMS_PAPER);
+  const IkColumn *shared = find_criterion (self, IK_SHARED_ROW_COLUMN, TRUE);
   g_autoptr (GString) list = g_string_new (NULL);
   size_t counts[KEPT + 1] = { 0 };
 
@@ -160,8 +181,14 @@ choose_rows (Selection *self)
       if (location != NULL
           && is_elsewhere (ik_column_get_label (location, row), request->locations))
         fate = ELSEWHERE;
+      else if (repetition != NULL && ik_column_get_number (repetition, row) > 1)
+        fate = REPEATED;
       else if (clean != NULL && ik_column_get_number (clean, row) == 0)
         fate = UNCLEAN;
+      else if (correct != NULL && ik_column_get_number (correct, row) != 1)
+        fate = MISTYPED;
+      else if (fate == KEPT && shared != NULL && ik_column_get_number (shared, row) == 0)
+        fate = UNSHARED;
       counts[fate]++;
       if (fate != ELSEWHERE)
         g_array_append_val (fate == KEPT ? self->rows : self->unusable, row);
@@ -376,10 +403,10 @@ explain_design (const Selection *self, size_t n_writers, size_t n_cells)
   g_autofree char *by = ik_text_list (self->request->by, self->n_by);
 
   if (n_writers > 0)
-    ik_result_explain (self->result, _ ("Models were fitted to %s intervals from %zu writers."),
-                       n_rows, n_writers);
+    ik_result_explain (self->result, _ ("The analysis took %s intervals from %zu writers."), n_rows,
+                       n_writers);
   else
-    ik_result_explain (self->result, _ ("Models were fitted to %s intervals, with no writer term."),
+    ik_result_explain (self->result, _ ("The analysis took %s intervals, with no writer term."),
                        n_rows);
   if (n_cells > 1)
     ik_result_explain (self->result, _ ("The levels of %s made %zu conditions."), by, n_cells);
@@ -421,6 +448,7 @@ ik_study_new (IkTable *table, const IkDesignRequest *request, IkResult *result, 
   explain_design (&selection, n_writers, g_strv_length (cell_names));
   if (!ik_fit_terms_read (&terms, table, request, self->rows, result, error))
     return NULL;
+  ik_fit_terms_warn_of_aliases (&terms, observations, self->rows->len, result);
   self->design = ik_design_new (observations, self->rows->len, n_writers,
                                 (const char *const *) cell_names, &terms.terms);
   return g_steal_pointer (&self);

@@ -24,6 +24,17 @@ typedef enum
   IK_LAG_NONE,
 } IkLag;
 
+/* Which intervals of aligned logs are fitted. */
+typedef enum
+{
+  IK_BIGRAMS_ANY,
+  IK_BIGRAMS_CORRECT,
+  IK_BIGRAMS_PAPER, /* of those, the ones within words of the first repetition */
+} IkBigrams;
+
+/* A column that a refit adds: rows with a 0 in it are left out, and stay neighbours. */
+#define IK_SHARED_ROW_COLUMN "in every fit"
+
 /* Which of a table's rows and columns an interval model is fitted to. */
 typedef struct
 {
@@ -31,6 +42,7 @@ typedef struct
   const char *const *by;
   const char *const *locations; /* those to keep; NULL keeps every row */
   gboolean clean_only;
+  IkBigrams bigrams;
   IkUnit unit;
   IkLetterCase letter_case;
 

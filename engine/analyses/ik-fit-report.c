@@ -177,6 +177,9 @@ advise (const IkPosterior *posterior, const IkSampling *sampling)
               "draws will not help. Try a simpler model or fewer conditions.");
   if (sampling->n_draws > 0)
     return _ ("Set the draws to 0, which samples until the fit is reliable.");
+  if (posterior->n_divergences == 0)
+    return _ ("The chains move slowly. Run longer (--least-draws), or try a simpler model or fewer "
+              "conditions.");
   return _ ("The data may be too few for this model. Try a longer warm-up, a simpler model or "
             "fewer conditions.");
 }

@@ -3,12 +3,14 @@
 #include "analyses/ik-fit-settings.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "analyses/ik-column-guess.h"
 #include "analyses/ik-kind.h"
 #include "bayes/ik-interval-layout.h"
 #include "bayes/ik-prior-editing.h"
 #include "measures/ik-location.h"
+#include "table/ik-groups.h"
 
 /* More positions than this are places in a text, not bigrams of a target. */
 #define MOST_GUESSED_ITEMS 200
@@ -57,7 +59,7 @@ get_location_choice (size_t index)
   return (IkChoice){ name, name };
 }
 
-static const IkChoice units[] = {
+const IkChoice ik_unit_choices[] = {
   [IK_UNIT_ASK] = { "ask", N_ ("Ask if unclear") },
   [IK_UNIT_MS] = { "ms", N_ ("Milliseconds") },
   [IK_UNIT_S] = { "s", N_ ("Seconds") },
@@ -65,7 +67,7 @@ static const IkChoice units[] = {
   { NULL },
 };
 
-static const IkChoice letter_cases[] = {
+const IkChoice ik_letter_case_choices[] = {
   [IK_CASE_ASK] = { "ask", N_ ("Ask if unclear") },
   [IK_CASE_SAME] = { "same", N_ ("The same") },
   [IK_CASE_DIFFERENT] = { "different", N_ ("Different") },
@@ -75,6 +77,13 @@ static const IkChoice letter_cases[] = {
 static const IkChoice lags[] = {
   [IK_LAG_NEIGHBOUR] = { "neighbour", N_ ("True neighbour") },
   [IK_LAG_KEPT] = { "kept", N_ ("Last one fitted") },
+  { NULL },
+};
+
+const IkChoice ik_bigram_choices[] = {
+  [IK_BIGRAMS_ANY] = { "any", N_ ("Any") },
+  [IK_BIGRAMS_CORRECT] = { "correct", N_ ("Correct ones") },
+  [IK_BIGRAMS_PAPER] = { "paper", N_ ("As published") },
   { NULL },
 };
 
@@ -96,6 +105,7 @@ const IkSetting ik_fit_settings[] = {
     .title = N_ ("Items"),
     .help = N_ ("For the copy models, the column of bigrams or of their positions"),
     .type = IK_SETTING_COLUMN },
+  IK_BIGRAMS_SETTING,
   IK_FOR_EACH_SETTING,
   { .name = "model",
     .title = N_ ("Models"),
@@ -142,22 +152,8 @@ const IkSetting ik_fit_settings[] = {
     .type = IK_SETTING_SWITCH,
     .initial = "no",
     .flags = IK_SETTING_EXPERT | IK_SETTING_LOGS_ONLY },
-  { .name = "unit",
-    .title = N_ ("Unit"),
-    .help = N_ ("The unit of the intervals"),
-    .type = IK_SETTING_CHOICE,
-    .initial = "ask",
-    .flags = IK_SETTING_EXPERT | IK_SETTING_TABLES_ONLY,
-    .choices = units,
-    .answers = IK_ERROR_ASK_UNIT },
-  { .name = "letter-case",
-    .title = N_ ("“P1” and “p1”"),
-    .help = N_ ("Whether names that differ only in letter case are the same"),
-    .type = IK_SETTING_CHOICE,
-    .initial = "ask",
-    .flags = IK_SETTING_EXPERT,
-    .choices = letter_cases,
-    .answers = IK_ERROR_ASK_LETTER_CASE },
+  IK_UNIT_SETTING,
+  IK_LETTER_CASE_SETTING,
   { .name = "fluent-by-cell",
     .title = N_ ("Fluent speed by condition"),
     .help = N_ ("Give the mixture a fluent interval for each condition"),
@@ -235,6 +231,14 @@ const IkSetting ik_fit_settings[] = {
     .initial = "0",
     .flags = IK_SETTING_EXPERT,
     .high = 1000000 },
+  { .name = "least-draws",
+    .title = N_ ("Least draws"),
+    .help = N_ ("Per chain, before a fit may end as reliable; Run Longer doubles it"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "1000",
+    .flags = IK_SETTING_EXPERT,
+    .low = 1000,
+    .high = 256000 },
   { .name = "seed",
     .title = N_ ("Seed"),
     .help = N_ ("The same seed gives the same draws"),
@@ -257,6 +261,31 @@ guess_item (const IkTable *table)
              : NULL;
 }
 
+gboolean
+ik_dataset_is_aligned (const IkDataset *data)
+{
+  const IkColumn *correct =
+      data->from_logs ? ik_table_find_numbers (data->table, "correct", NULL) : NULL;
+
+  return correct != NULL && ik_table_find_column (data->table, "bigram", NULL) != NULL
+         && ik_table_find_column (data->table, "position", NULL) != NULL
+         && ik_column_count_levels (correct) > 0;
+}
+
+/* Position 3 is an item only where everyone copied the same text. */
+static const char *
+guess_aligned_item (const IkTable *table)
+{
+  const char *component =
+      ik_table_find_column (table, "component", NULL) != NULL ? "component" : NULL;
+  g_autoptr (IkGroups) places =
+      ik_groups_new_by (table, (const char *[]){ "position", component, NULL }, NULL);
+  size_t n_places = places->n;
+
+  ik_groups_split (places, ik_table_find_column (table, "bigram", NULL));
+  return places->n == n_places ? "position" : "bigram";
+}
+
 /* What holds without anyone having looked: on a table, only the intervals are guessed. */
 static void
 assume (IkSettings *values, const IkDataset *data)
@@ -266,7 +295,11 @@ assume (IkSettings *values, const IkDataset *data)
   if (!data->from_logs)
     return;
   ik_settings_suggest (values, "writer", "writer");
+  if (ik_settings_get_choice (values, "bigrams") == IK_BIGRAMS_PAPER)
+    ik_settings_suggest (values, "by", NULL);
   ik_settings_suggest (values, "by", "location");
+  if (ik_settings_get_choice (values, "bigrams") != IK_BIGRAMS_ANY && ik_dataset_is_aligned (data))
+    ik_settings_suggest (values, "item", guess_aligned_item (data->table));
 }
 
 /* The copy paper's analysis: its four models, on each task by itself. */
@@ -293,8 +326,12 @@ ik_fit_settings_guess (IkSettings *values, const IkDataset *data)
 {
   g_autoptr (GPtrArray) by = NULL;
 
+  if (ik_dataset_is_aligned (data))
+    ik_settings_suggest (values, "bigrams", "paper");
   assume (values, data);
-  if (!data->from_logs && guess_item (data->table) != NULL)
+  if (data->from_logs)
+    ik_settings_suggest (values, "hesitations", "yes");
+  if (data->from_logs ? ik_dataset_is_aligned (data) : guess_item (data->table) != NULL)
     guess_copy_task (values, data->table);
   ik_settings_suggest (values, "writer", ik_guess_writer_column (data->table));
   by = ik_guess_factor_columns (data->table, ik_settings_get_text (values, "interval"),
@@ -306,6 +343,40 @@ ik_fit_settings_guess (IkSettings *values, const IkDataset *data)
             || ik_column_could_hold_text (ik_table_find_column (data->table, by->pdata[i], NULL))))
       g_ptr_array_remove_index (by, i);
   ik_settings_suggest_list (values, "by", (const char *const *) by->pdata);
+}
+
+IkSampling
+ik_fit_settings_get_sampling (const IkSettings *values)
+{
+  return (IkSampling){ .n_chains = ik_settings_get_integer (values, "chains"),
+                       .n_warmup = ik_settings_get_integer (values, "warmup"),
+                       .n_draws = ik_settings_get_integer (values, "draws"),
+                       .seed = ik_settings_get_integer (values, "seed"),
+                       .n_least_draws = ik_settings_get_integer (values, "least-draws") };
+}
+
+/* Per chain, of the longest fit in @result; 0 if it has none. */
+static double
+count_draws (const IkResult *result)
+{
+  const IkItem *run = ik_result_find_table (result, "run");
+  const IkColumn *draws = run != NULL ? ik_table_find_numbers (run->table, "draws", NULL) : NULL;
+  double most = draws != NULL && draws->numbers->len > 0 ? ik_column_get_number (draws, 0) : 0;
+
+  for (size_t i = 0; i < result->parts->len; i++)
+    most = fmax (most, count_draws (result->parts->pdata[i]));
+  return most;
+}
+
+gboolean
+ik_fit_settings_lengthen (IkSettings *values, const IkResult *result)
+{
+  g_autofree char *wanted = g_strdup_printf ("%.0f", 2 * count_draws (result));
+
+  return ik_settings_parse (values,
+                            ik_settings_get_integer (values, "draws") > 0 ? "draws" : "least-draws",
+                            wanted, NULL)
+         && count_draws (result) > 0;
 }
 
 /* It has the priors of the copy models, which have every term. */
@@ -426,6 +497,18 @@ request_terms (IkDesignRequest *request, const IkSettings *values, const GArray 
                     item);
 }
 
+static void
+follow_copy_paper (IkDesignRequest *request, IkSettings *values, IkResult *result)
+{
+  static const char *const within_words[] = { "within-word", NULL };
+
+  request->locations = within_words;
+  request->clean_only = TRUE;
+  ik_settings_parse (values, "lag", "kept", NULL);
+  ik_result_explain (result, _ ("As in the copy paper, only correct, uninterrupted bigrams within "
+                                "the words of the first repetition were used."));
+}
+
 IkStudy *
 ik_fit_settings_make_study (const IkSettings *given, const GArray *models, const IkDataset *data,
                             IkResult *result, GError **error)
@@ -445,9 +528,12 @@ ik_fit_settings_make_study (const IkSettings *given, const GArray *models, const
     .by = ik_settings_get_list (values, "by"),
     .locations = data->from_logs ? ik_settings_get_list (values, "locations") : NULL,
     .clean_only = data->from_logs && !ik_settings_get_switch (values, "unclean"),
+    .bigrams = data->from_logs ? ik_settings_get_choice (values, "bigrams") : IK_BIGRAMS_ANY,
     .unit = data->from_logs ? IK_UNIT_MS : ik_settings_get_choice (values, "unit"),
     .letter_case = ik_settings_get_choice (values, "letter-case"),
   };
+  if (request.bigrams == IK_BIGRAMS_PAPER)
+    follow_copy_paper (&request, values, result);
   if (!data->from_logs && request.interval != NULL
       && ik_settings_get_text (given, "interval") == NULL)
     ik_result_note (result, _ ("Column “%s” was taken as the intervals."), request.interval);

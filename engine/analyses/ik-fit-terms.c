@@ -107,6 +107,48 @@ read_items (IkFitTerms *self, const IkTable *table, const GArray *rows, IkResult
   return TRUE;
 }
 
+/* The share of a covariate's variance that is left within the conditions. */
+static double
+measure_within (const double *values, const IkObservation *observations, size_t n, double sd)
+{
+  double counts[IK_MOST_CELLS] = { 0 }, means[IK_MOST_CELLS] = { 0 }, squares = 0;
+
+  for (size_t i = 0; i < n; i++)
+    {
+      guint32 cell = observations[i].cell;
+      double gap = values[i] - means[cell];
+
+      means[cell] += gap / ++counts[cell];
+      squares += gap * (values[i] - means[cell]);
+    }
+  return squares / (double) n / (sd * sd);
+}
+
+void
+ik_fit_terms_warn_of_aliases (const IkFitTerms *self, const IkObservation *observations, size_t n,
+                              IkResult *result)
+{
+  const IkRowTerms *terms = &self->terms;
+
+  for (size_t c = 0; c < terms->n_covariates; c++)
+    {
+      if (measure_within (terms->covariates[c], observations, n,
+                          ik_moments_of (terms->covariates[c], n).sd)
+          < LEAST_VARIATION)
+        ik_result_warn (result,
+                        _ ("The covariate “%s” is constant within each condition, so the data "
+                           "cannot tell its effect from theirs. Leave out one or the other."),
+                        terms->covariate_names[c]);
+      for (size_t other = 0; other < c; other++)
+        if (1 - fabs (ik_correlate (terms->covariates[other], terms->covariates[c], n, FALSE).r)
+            < LEAST_VARIATION)
+          ik_result_warn (result,
+                          _ ("The covariates “%s” and “%s” measure the same thing, so the data "
+                             "cannot tell their effects apart. Leave one out."),
+                          terms->covariate_names[other], terms->covariate_names[c]);
+    }
+}
+
 static gboolean
 read_covariates (IkFitTerms *self, const GArray *rows, IkResult *result, GError **error)
 {

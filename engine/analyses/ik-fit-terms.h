@@ -23,3 +23,7 @@ gboolean ik_fit_terms_cover (const IkFitTerms *self, size_t row);
  * term has nothing to estimate. */
 gboolean ik_fit_terms_read (IkFitTerms *self, const IkTable *table, const IkDesignRequest *request,
                             const GArray *rows, IkResult *result, GError **error);
+
+/* Of covariates that repeat each other, or the conditions of the @n @observations. */
+void ik_fit_terms_warn_of_aliases (const IkFitTerms *self, const IkObservation *observations,
+                                   size_t n, IkResult *result);

@@ -19,8 +19,7 @@ typedef struct
 } Fitting;
 
 static IkResult *
-fit_model (const Fitting *fitting, const IkIntervalModel *model, IkContender *contender,
-           GError **error)
+fit_model (const Fitting *fitting, const IkIntervalModel *model, GArray *contenders, GError **error)
 {
   IkWork *work = ik_progress_get_work (fitting->progress);
   g_autoptr (IkIntervalFit) fit = NULL;
@@ -40,9 +39,34 @@ fit_model (const Fitting *fitting, const IkIntervalModel *model, IkContender *co
     }
   ik_progress_begin_activity (fitting->progress, _ ("Summarising"));
   part = ik_fit_report_new (fit, &fitting->report, work, error);
-  *contender =
-      (IkContender){ g_steal_pointer (&fit->loo), ik_posterior_is_reliable (fit->posterior) };
+  g_array_append_vals (contenders,
+                       &(IkContender){ g_steal_pointer (&fit->loo),
+                                       ik_posterior_is_reliable (fit->posterior),
+                                       g_strdup (model->name), g_strdup (_ (model->title)) },
+                       1);
   return part;
+}
+
+/* What a comparison with other analyses needs. */
+static IkTable *
+tabulate_scores (const IkStudy *study, const GArray *contenders)
+{
+  IkColumn rows = ik_column_make (&(IkField){ "row", NULL, IK_COLUMN_NUMBER });
+  GArray *columns = ik_columns_new ();
+
+  for (size_t i = 0; i < study->rows->len; i++)
+    ik_column_append_number (&rows, g_array_index (study->rows, guint32, i));
+  ik_columns_add (columns, rows);
+  for (size_t c = 0; c < contenders->len; c++)
+    {
+      const IkContender *own = &g_array_index (contenders, IkContender, c);
+      IkColumn elpd = ik_column_make (&(IkField){ own->name, NULL, IK_COLUMN_NUMBER });
+
+      for (size_t i = 0; i < study->rows->len; i++)
+        ik_column_append_number (&elpd, own->loo->elpd_by_value[study->design->value_of_row[i]]);
+      ik_columns_add (columns, elpd);
+    }
+  return ik_table_new_from_columns (columns);
 }
 
 /* A model that the data cannot support is left out, unless it is the last hope of a result. */
@@ -50,9 +74,8 @@ static gboolean
 fit_models (const Fitting *fitting, IkResult *result, GError **error)
 {
   size_t n_models = fitting->models->len;
-  g_autofree IkContender *contenders = g_new0 (IkContender, n_models);
+  g_autoptr (GArray) contenders = ik_contenders_new ();
   g_autoptr (GError) failure = NULL;
-  gboolean finished;
 
   for (size_t i = 0; i < n_models && failure == NULL; i++)
     {
@@ -60,7 +83,7 @@ fit_models (const Fitting *fitting, IkResult *result, GError **error)
       IkResult *part;
 
       ik_progress_begin_step (fitting->progress, _ (model->title), i, n_models);
-      part = fit_model (fitting, model, &contenders[result->parts->len], &failure);
+      part = fit_model (fitting, model, contenders, &failure);
       if (part != NULL)
         {
           result->leading_part = result->parts->len;
@@ -74,14 +97,17 @@ fit_models (const Fitting *fitting, IkResult *result, GError **error)
           g_clear_error (&failure);
         }
     }
-  finished = failure == NULL;
-  if (!finished)
-    g_propagate_error (error, g_steal_pointer (&failure));
-  else if (ik_settings_get_switch (fitting->values, "loo"))
-    ik_comparison_fill (result, contenders);
-  for (size_t i = 0; i < n_models; i++)
-    g_clear_pointer (&contenders[i].loo, ik_loo_free);
-  return finished;
+  if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  if (!ik_settings_get_switch (fitting->values, "loo"))
+    return TRUE;
+  result->leading_part = ik_comparison_fill (result, contenders);
+  ik_result_add (result, (IkItem){ "pointwise", _ ("elpd by interval"), NULL, IK_ITEM_KEPT,
+                                   tabulate_scores (fitting->report.study, contenders) });
+  return TRUE;
 }
 
 static void
@@ -108,15 +134,11 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
   g_autoptr (GArray) models = NULL;
   g_autoptr (IkStudy) study = NULL;
   IkReportRequest report;
-  IkSampling sampling = {
-    .n_chains = ik_settings_get_integer (values, "chains"),
-    .n_warmup = ik_settings_get_integer (values, "warmup"),
-    .n_draws = ik_settings_get_integer (values, "draws"),
-    .seed = ik_settings_get_integer (values, "seed"),
-    .watch = ik_progress_watch_trace,
-    .watch_data = progress,
-  };
+  IkSampling sampling = ik_fit_settings_get_sampling (values);
 
+  sampling.watch = ik_progress_watch_trace;
+  sampling.watch_data = progress;
+  sampling.store = ik_progress_get_runs (progress);
   ik_progress_begin_activity (progress, _ ("Preparing"));
   if (!(ik_settings_get_number (values, "rope") >= 0))
     {
@@ -161,8 +183,10 @@ const IkKind ik_kind_fit = {
   .settings = ik_fit_settings,
   .takes_data = TRUE,
   .outcome = "interval",
-  .side_by_side = (const char *const[]){ "estimates", "loo", NULL },
+  .side_by_side =
+      (const char *const[]){ "estimates", "loo", "loo-pairs", "contrasts", "bayes-factors", NULL },
   .sum_up = ik_fit_sum_up_repeats,
   .guess = ik_fit_settings_guess,
+  .lengthen = ik_fit_settings_lengthen,
   .run = run,
 };

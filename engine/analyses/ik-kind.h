@@ -4,6 +4,20 @@
 #include "analyses/ik-result.h"
 #include "analyses/ik-settings.h"
 
+/* A finished analysis, as the input of another. */
+typedef struct
+{
+  char *title;
+  IkSettings *settings;
+  IkDataset *data;
+  IkResult *result;
+} IkAnalysis;
+
+/* An array of IkAnalysis, which owns copies of what is added. */
+GArray *ik_analyses_new (void);
+void ik_analyses_add (GArray *analyses, const char *title, const IkSettings *settings,
+                      IkDataset *data, IkResult *result);
+
 /* A kind of analysis. To add one, write its file and give it a row in ik-kind.c. */
 typedef struct
 {
@@ -18,11 +32,19 @@ typedef struct
   void (*sum_up) (IkResult *whole, const char *label_name);
   /* Optional. Fills in the settings that nobody has set with guesses, which a form then shows. */
   void (*guess) (IkSettings *settings, const IkDataset *data);
+  /* Optional. Changes @settings, which gave @result, to ask for twice the draws; FALSE if it
+   * cannot. */
+  gboolean (*lengthen) (IkSettings *settings, const IkResult *result);
   /* Blocks, on any thread. */
   IkResult *(*run) (const IkSettings *settings, const IkDataset *data, IkProgress *progress,
                     GError **error);
   /* Instead of that, for data that are taken from another result. */
   IkResult *(*derive) (const IkSettings *settings, const IkResult *source, GError **error);
+  /* Or for one that takes the analyses of its setting "fits", in an array of IkAnalysis. */
+  IkResult *(*combine) (const IkSettings *settings, const GArray *fits, IkProgress *progress,
+                        GError **error);
+  gboolean
+      is_simulation; /* it makes data from its settings alone, and they show as an analysis's */
 } IkKind;
 
 /* Every kind that takes data has the first among its settings, and ik_kind_run () does the rest. */
@@ -42,6 +64,10 @@ typedef struct
 IkResult *ik_kind_run (const IkKind *kind, const IkSettings *settings, const IkDataset *data,
                        IkProgress *progress, GError **error);
 
+/* Sets the parts of @whole, which are results of @kind, side by side. */
+void ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name);
+
+extern const IkKind ik_kind_compare_fits, ik_kind_overview, ik_kind_simulate;
 extern const IkKind ik_kind_import, ik_kind_example, ik_kind_extract, ik_kind_fit, ik_kind_describe,
     ik_kind_correlate;
 

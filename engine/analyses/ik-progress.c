@@ -8,6 +8,7 @@
 struct _IkProgress
 {
   IkWork work;
+  IkRunStore *runs;
   GMutex mutex; /* guards the rest */
   IkProgressView view;
   /* The first look at the present count, from which its pace is taken. */
@@ -52,6 +53,18 @@ IkWork *
 ik_progress_get_work (IkProgress *self)
 {
   return &self->work;
+}
+
+void
+ik_progress_lend_runs (IkProgress *self, IkRunStore *runs)
+{
+  self->runs = runs;
+}
+
+IkRunStore *
+ik_progress_get_runs (IkProgress *self)
+{
+  return self->runs;
 }
 
 void

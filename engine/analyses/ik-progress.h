@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/ik-work.h"
+#include "bayes/ik-run-store.h"
 #include "bayes/ik-trace.h"
 
 /* Where a running analysis has got to. The analysis publishes, and one watcher on any thread looks
@@ -24,6 +25,11 @@ void ik_progress_unref (IkProgress *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkProgress, ik_progress_unref)
 
 IkWork *ik_progress_get_work (IkProgress *self);
+
+/* Lends the analysis the runs that it may go on from. Without that call there are none. */
+void ik_progress_lend_runs (IkProgress *self, IkRunStore *runs);
+IkRunStore *ik_progress_get_runs (IkProgress *self);
+
 void ik_progress_cancel (IkProgress *self);
 
 void ik_progress_begin_repeat (IkProgress *self, const char *label);

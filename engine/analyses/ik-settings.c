@@ -36,6 +36,7 @@ static const struct
   [IK_SETTING_DATA] = { TRUE },
   [IK_SETTING_PATH] = { TRUE, TRUE, TRUE },
   [IK_SETTING_SHEET] = { TRUE },
+  [IK_SETTING_FITS] = { TRUE, TRUE },
 };
 
 gboolean

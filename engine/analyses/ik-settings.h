@@ -15,11 +15,12 @@ typedef enum
   IK_SETTING_FILE,
   IK_SETTING_NUMBER, /* with a point; a form gives it a slider if it has bounds */
   IK_SETTING_TEXT,
-  IK_SETTING_LEVELS,   /* of the column that the setting "column" names */
+  IK_SETTING_LEVELS,   /* of the column that the setting @levels_of names */
   IK_SETTING_RECODING, /* the same, in pairs of a level and its new name */
   IK_SETTING_DATA,     /* the project's number for other data */
   IK_SETTING_PATH,     /* names, which may repeat */
   IK_SETTING_SHEET,    /* of the workbook that is read; or none */
+  IK_SETTING_FITS,     /* the project's numbers for analyses of interval models */
   IK_N_SETTING_TYPES
 } IkSettingType;
 
@@ -61,6 +62,7 @@ typedef struct
   IkChoice (*get_choice) (size_t index); /* instead, for choices that a registry holds */
   /* The question that this setting answers; 0 for none. A first choice named "ask" asks it. */
   IkError answers;
+  const char *levels_of; /* NULL: the setting "column" */
 } IkSetting;
 
 /* Whether it takes several values. */

@@ -20,6 +20,7 @@ typedef enum
   IK_ERROR_ASK_INTERVAL,
   IK_ERROR_ASK_TIME_COLUMN,
   IK_ERROR_ASK_KEY_COLUMN,
+  IK_ERROR_ASK_ROWS,
 } IkError;
 
 GQuark ik_error_quark (void);

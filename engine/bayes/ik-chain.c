@@ -152,3 +152,29 @@ ik_chain_rewind (IkChain *self)
   gsl_rng_set (self->random, gsl_rng_get (self->reseeder));
   ik_nuts_move_to (self->nuts, self->settled_position);
 }
+
+void
+ik_chain_identify (const IkChain *self, GChecksum *sum)
+{
+  gssize size = (gssize) (self->target->n_coordinates * sizeof (double));
+
+  g_checksum_update (sum, (const guchar *) ik_nuts_get_position (self->nuts), size);
+  g_checksum_update (sum, (const guchar *) ik_nuts_get_gradient (self->nuts), size);
+  g_checksum_update (sum, (const guchar *) &self->n_warmup, sizeof self->n_warmup);
+}
+
+void
+ik_chain_pass (IkChain *self, IkSnapshot *snapshot)
+{
+  size_t size = self->target->n_coordinates * sizeof (double);
+  g_autofree double *position = g_memdup2 (ik_nuts_get_position (self->nuts), size);
+
+  IK_SNAPSHOT_PASS (snapshot, self->n_done);
+  IK_SNAPSHOT_PASS (snapshot, self->step_size);
+  ik_snapshot_pass (snapshot, gsl_rng_state (self->random), gsl_rng_size (self->random));
+  ik_snapshot_pass (snapshot, gsl_rng_state (self->reseeder), gsl_rng_size (self->reseeder));
+  ik_snapshot_pass (snapshot, self->settled_position, size);
+  ik_snapshot_pass (snapshot, position, size);
+  ik_metric_pass (self->metric, snapshot);
+  ik_nuts_move_to (self->nuts, position);
+}

@@ -19,3 +19,10 @@ void ik_chain_scale_steps (IkChain *self, double factor);
 /* Returns to where warm-up ended, with new random numbers: what follows does not depend on how far
  * the chain had gone. */
 void ik_chain_rewind (IkChain *self);
+
+/* Adds to @sum where a new chain stands, and the slope there. Those depend on the seed, data,
+ * model, priors and coordinates, so two chains with the same sum make the same draws. */
+void ik_chain_identify (const IkChain *self, GChecksum *sum);
+
+/* Saves a chain that has warmed up, or restores it into a new one with the same sum. */
+void ik_chain_pass (IkChain *self, IkSnapshot *snapshot);

@@ -73,6 +73,16 @@ ik_loo_new (const IkIntervalLayout *layout, const IkPosterior *posterior, IkWork
   return self;
 }
 
+IkLoo *
+ik_loo_new_from_scores (const IkDesign *design, const double *elpd_by_value)
+{
+  IkLoo self = { design, g_memdup2 (elpd_by_value, design->n_values * sizeof (double)),
+                 .elpd = total_of (design, elpd_by_value, NULL), .highest_k = -INFINITY,
+                 .k_limit = ik_psis_k_limit (G_MAXUINT32) };
+
+  return g_memdup2 (&self, sizeof self);
+}
+
 void
 ik_loo_free (IkLoo *self)
 {

@@ -25,6 +25,9 @@ typedef struct
 /* Scores a row at a time, so memory does not grow with rows times draws. */
 IkLoo *ik_loo_new (const IkIntervalLayout *layout, const IkPosterior *posterior, IkWork *work,
                    GError **error);
+/* From stored scores, one for each value. Of @design it reads only the counts and weights. The
+ * diagnostics are left for the caller to fill in. */
+IkLoo *ik_loo_new_from_scores (const IkDesign *design, const double *elpd_by_value);
 void ik_loo_free (IkLoo *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkLoo, ik_loo_free)
 

@@ -94,6 +94,19 @@ ik_metric_free (IkMetric *self)
   g_free (self);
 }
 
+void
+ik_metric_pass (IkMetric *self, IkSnapshot *snapshot)
+{
+  size_t block_size = self->n_dense * self->n_dense * sizeof (double);
+
+  ik_snapshot_pass (snapshot, self->diagonal, self->n * sizeof (double));
+  ik_snapshot_pass (snapshot, self->block, block_size);
+  ik_snapshot_pass (snapshot, self->block_transposed, block_size);
+  ik_snapshot_pass (snapshot, self->slopes, self->n_dense * self->n * sizeof (double));
+  IK_SNAPSHOT_PASS (snapshot, self->n_followed);
+  ik_snapshot_pass (snapshot, self->followed, self->n_followed * sizeof (size_t));
+}
+
 /* The block becomes the diagonal times @mixing, or the diagonal alone. */
 static void
 set_block (IkMetric *self, const gsl_matrix *mixing)

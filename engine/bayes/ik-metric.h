@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bayes/ik-snapshot.h"
 #include "bayes/ik-target.h"
 
 /* The linear map under which the posterior looks like a standard normal: dense over a target's
@@ -19,6 +20,9 @@ void ik_metric_observe (IkMetric *self, const double *position, const double *gr
 void ik_metric_update (IkMetric *self);
 /* The same, for the last time. */
 void ik_metric_finish (IkMetric *self);
+
+/* The map, and not what it is learnt from. */
+void ik_metric_pass (IkMetric *self, IkSnapshot *snapshot);
 
 /* From a whitened step to a step in coordinates, and the transpose. */
 void ik_metric_map_step (const IkMetric *self, const double *whitened, double *step);

@@ -139,11 +139,21 @@ adopt_trace (Run *run, IkTrace *trace)
     run->sampling->watch (trace, run->sampling->watch_data);
 }
 
+static size_t
+find_least_thinning (const IkSampling *sampling)
+{
+  size_t thinning = 1;
+
+  while (sampling->n_draws == 0 && thinning * IK_FIRST_DRAWS < sampling->n_least_draws)
+    thinning *= 2;
+  return thinning;
+}
+
 static void
 restart_with_smaller_steps (Run *run)
 {
   run->posterior->n_restarts++;
-  run->thinning = 1;
+  run->thinning = find_least_thinning (run->sampling);
   atomic_store (&run->diverged, FALSE);
   for (size_t i = 0; i < run->sampling->n_chains; i++)
     {
@@ -255,7 +265,8 @@ static gboolean
 start_chains (Run *run, GArray *parameters, GError **error)
 {
   const IkSampling *sampling = run->sampling;
-  size_t n_most = sampling->n_draws > 0 ? sampling->n_draws : IK_MOST_DRAWS;
+  size_t n_most = sampling->n_draws > 0 ? sampling->n_draws
+                                        : MAX (IK_MOST_DRAWS, IK_FIRST_DRAWS * run->thinning);
   /* In doubles, which cannot wrap around. */
   double n_stored = (double) run->n_kept * (double) run->target->n_values
                     + ((double) sampling->n_warmup + (double) n_most) * parameters->len;
@@ -284,6 +295,71 @@ start_chains (Run *run, GArray *parameters, GError **error)
   return TRUE;
 }
 
+static char *
+identify (const Run *run)
+{
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
+
+  for (size_t i = 0; i < run->sampling->n_chains; i++)
+    ik_chain_identify (run->lanes[i].chain, sum);
+  return g_strdup_printf ("%s %d", g_checksum_get_string (sum), run->sampling->n_draws > 0);
+}
+
+static void
+pass_run (Run *run, IkSnapshot *snapshot)
+{
+  IkPosterior *posterior = run->posterior;
+
+  IK_SNAPSHOT_PASS (snapshot, run->thinning);
+  IK_SNAPSHOT_PASS (snapshot, posterior->n_draws);
+  IK_SNAPSHOT_PASS (snapshot, posterior->n_restarts);
+  IK_SNAPSHOT_PASS (snapshot, posterior->wall_s);
+  for (size_t i = 0; i < posterior->n_chains; i++)
+    {
+      Lane *lane = &run->lanes[i];
+
+      ik_chain_pass (lane->chain, snapshot);
+      IK_SNAPSHOT_PASS (snapshot, lane->n_divergences);
+      IK_SNAPSHOT_PASS (snapshot, lane->n_leapfrogs);
+      ik_snapshot_pass (snapshot, lane->energy, posterior->n_draws * sizeof (double));
+      ik_snapshot_pass (snapshot, lane->kept,
+                        posterior->n_draws / run->thinning * run->target->n_values
+                            * sizeof (double));
+      ik_trace_pass (posterior->trace, i, snapshot);
+    }
+}
+
+static size_t
+count_asked (const IkSampling *sampling)
+{
+  return sampling->n_draws > 0 ? sampling->n_draws : find_least_thinning (sampling);
+}
+
+/* A run that was asked for less is the start of this one, restarts included. */
+static void
+resume (Run *run, const char *key)
+{
+  GByteArray *stored = ik_run_store_find (run->sampling->store, key, count_asked (run->sampling));
+
+  if (stored != NULL)
+    pass_run (run, &(IkSnapshot){ stored, .restores = TRUE });
+  while (run->thinning < find_least_thinning (run->sampling))
+    double_draws (run);
+}
+
+static void
+put_by (Run *run, const char *key)
+{
+  IkSnapshot snapshot = { 0 };
+
+  if (run->posterior->n_chains * run->n_kept * run->target->n_values * sizeof (double)
+      > IK_RUN_STORE_BYTES)
+    return;
+  snapshot.bytes = g_byte_array_new ();
+  pass_run (run, &snapshot);
+  ik_run_store_put (run->sampling->store, key, count_asked (run->sampling), snapshot.bytes);
+}
+
 IkPosterior *
 ik_sample (const IkTarget *target, GArray *parameters, const IkSampling *sampling, IkWork *work,
            GError **error)
@@ -297,12 +373,22 @@ ik_sample (const IkTarget *target, GArray *parameters, const IkSampling *samplin
               .posterior = posterior,
               .lanes = lanes,
               .n_kept = sampling->n_draws > 0 ? sampling->n_draws : IK_FIRST_DRAWS,
-              .thinning = 1 };
+              .thinning = find_least_thinning (sampling) };
+  g_autofree char *key = NULL;
   gboolean finished;
 
   posterior->n_chains = sampling->n_chains;
   posterior->summaries = g_new0 (IkSummary, target->n_population);
-  finished = start_chains (&run, parameters, error) && sample_until_done (&run, started_us, error);
+  finished = start_chains (&run, parameters, error);
+  if (finished && sampling->store != NULL)
+    {
+      key = identify (&run);
+      resume (&run, key);
+      started_us -= (gint64) (posterior->wall_s * G_USEC_PER_SEC);
+    }
+  finished = finished && sample_until_done (&run, started_us, error);
+  if (finished && sampling->store != NULL)
+    put_by (&run, key);
   if (finished)
     collect (&run);
 

@@ -2,6 +2,7 @@
 
 #include "base/ik-work.h"
 #include "bayes/ik-posterior.h"
+#include "bayes/ik-run-store.h"
 #include "bayes/ik-target.h"
 
 /* A run that goes on until it is reliable starts with IK_FIRST_DRAWS a chain, and doubles them. */
@@ -18,6 +19,10 @@ typedef struct
   /* Optional. Called on the caller's thread with each trace before it is filled. */
   void (*watch) (IkTrace *trace, void *data);
   void *watch_data;
+
+  size_t
+      n_least_draws; /* before a run until reliable may end; rounded up to one of its doublings */
+  IkRunStore *store; /* optional */
 } IkSampling;
 
 /* Draws from @target, whose population values @parameters names. The draws do not depend on the

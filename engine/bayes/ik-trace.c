@@ -100,6 +100,18 @@ ik_trace_publish (IkTrace *self, size_t chain, const double *values)
   atomic_store_explicit (&self->n_rows[chain], row + 1, memory_order_release);
 }
 
+void
+ik_trace_pass (IkTrace *self, size_t chain, IkSnapshot *snapshot)
+{
+  size_t n_rows = ik_trace_count_rows (self, chain);
+
+  IK_SNAPSHOT_PASS (snapshot, n_rows);
+  g_assert (n_rows <= self->capacity);
+  for (size_t p = 0; p < self->parameters->len; p++)
+    ik_snapshot_pass (snapshot, series_of (self, chain, p), n_rows * sizeof (double));
+  atomic_store_explicit (&self->n_rows[chain], n_rows, memory_order_release);
+}
+
 size_t
 ik_trace_get_n_chains (const IkTrace *self)
 {

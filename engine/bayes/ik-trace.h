@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "bayes/ik-snapshot.h"
 
 /* A population parameter, as tables and figures name it. */
 typedef struct
@@ -28,6 +28,9 @@ void ik_trace_unref (IkTrace *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkTrace, ik_trace_unref)
 
 void ik_trace_publish (IkTrace *self, size_t chain, const double *values);
+
+/* Saves a chain's rows, or publishes them in a trace that has none. */
+void ik_trace_pass (IkTrace *self, size_t chain, IkSnapshot *snapshot);
 
 size_t ik_trace_get_n_chains (const IkTrace *self);
 size_t ik_trace_get_n_warmup (const IkTrace *self);

@@ -21,6 +21,7 @@ engine_sources += files(
   'ik-prior-draws.c',
   'ik-prior-editing.c',
   'ik-prior.c',
+  'ik-run-store.c',
   'ik-sampler.c',
   'ik-simulation.c',
   'ik-slopes.c',

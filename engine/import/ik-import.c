@@ -170,7 +170,8 @@ report_logs (const Import *import, const GPtrArray *loaded, GError **error)
   g_autoptr (IkCorpus) corpus =
       ik_corpus_new (merge_files (import->held, loaded), ik_import_dup_rules (import->settings));
   IkLogReportOptions options = { ik_settings_get_text (import->settings, "pattern"),
-                                 ik_settings_get_switch (import->settings, "list-events") };
+                                 ik_settings_get_switch (import->settings, "list-events"),
+                                 ik_settings_get_text (import->settings, "target") };
 
   ik_progress_begin_activity (import->progress, _ ("Finding the intervals"));
   if (!find_roster (import, corpus, error)

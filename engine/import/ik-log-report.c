@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/ik-text.h"
+#include "import/ik-copy-report.h"
 #include "import/ik-file-report.h"
 #include "import/ik-log-tables.h"
 #include "import/ik-roster.h"
@@ -23,7 +24,11 @@ static void
 measured_corpus_clear (IkMeasuredCorpus *self)
 {
   for (size_t i = 0; i < self->corpus->sessions->len; i++)
-    g_clear_pointer (&self->typings[i], ik_typing_free);
+    {
+      g_clear_pointer (&self->typings[i], ik_typing_free);
+      g_clear_pointer (&self->copyings[i], ik_copying_free);
+    }
+  g_free (self->copyings);
   g_free (self->typings);
 }
 
@@ -202,16 +207,17 @@ gboolean
 ik_log_report_fill (IkResult *result, const IkCorpus *corpus, const IkLogReportOptions *options,
                     IkWork *work, GError **error)
 {
-  g_auto (IkMeasuredCorpus) measured = { corpus, g_new0 (IkTyping *, corpus->sessions->len) };
-  g_autoptr (IkTable) logged = NULL;
-  IkTable *sessions, *intervals;
+  g_auto (IkMeasuredCorpus) measured = { corpus, g_new0 (IkTyping *, corpus->sessions->len),
+                                         g_new0 (IkCopying *, corpus->sessions->len) };
+  g_autoptr (IkTable) logged = NULL, sessions = NULL;
+  IkTable *intervals;
   IkFileReport report;
 
   if (!ik_work_for_each (work, corpus->sessions->len, measure, &measured, error))
     return FALSE;
   logged = ik_tabulate_sessions (&measured);
   sessions = add_facts (logged, corpus, options->pattern, result, error);
-  if (sessions == NULL)
+  if (sessions == NULL || !ik_corpus_align (&measured, sessions, options->target, work, error))
     return FALSE;
   intervals = ik_tabulate_intervals (&measured, sessions, ik_table_get_n_columns (logged));
   report = ik_report_files (result, &measured, ik_table_find_column (sessions, "writer", NULL));
@@ -219,8 +225,9 @@ ik_log_report_fill (IkResult *result, const IkCorpus *corpus, const IkLogReportO
   result->headline = write_headline (&report, sessions, intervals);
   note_peculiarities (result, &measured, ik_table_find_column (sessions, "writer", NULL));
   explain (result, corpus, ik_table_get_n_rows (report.files));
+  ik_copy_report_fill (result, &measured, sessions);
   ik_result_offer_data (result, intervals, TRUE);
-  add_tables (result, &report, sessions, intervals);
+  add_tables (result, &report, ik_table_ref (sessions), intervals);
   if (options->lists_events)
     ik_result_add (result, (IkItem){ "events", _ ("Events"), NULL, IK_ITEM_FILE_ONLY,
                                      ik_tabulate_events (corpus, G_MAXSIZE) });

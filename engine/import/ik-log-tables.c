@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "import/ik-copy-report.h"
 #include "measures/ik-timeline.h"
 #include "table/ik-numerals.h"
 #include "table/ik-reshape.h"
@@ -170,20 +171,23 @@ fill_row (Filling *self, const IkInterval *interval, double previous_ms)
 }
 
 static void
-append_components (IkColumn *columns, const IkSession *session, const GArray *intervals)
+append_components (IkColumn *columns, const IkMeasuredCorpus *measured, size_t index)
 {
+  const IkSession *session = ik_corpus_get_session (measured->corpus, index)->session;
+  const GArray *intervals = measured->typings[index]->intervals;
   const char *title = NULL;
 
   for (size_t i = 0, event = 0; i < intervals->len; i++)
     {
       const IkInterval *interval = &g_array_index (intervals, IkInterval, i);
+      const IkPlace *place = ik_measured_corpus_get_place (measured, index, i);
+      guint32 repetition = place != NULL ? place->repetition : interval->repetition;
 
       for (; event < interval->event; event++)
         if (ik_session_get_event (session, event)->type == IK_EVENT_COMPONENT)
           title = ik_session_get_event (session, event)->text;
       ik_column_append_text (&columns[COMPONENT], title);
-      ik_column_append_number (&columns[REPETITION],
-                               interval->repetition > 0 ? (double) interval->repetition : NAN);
+      ik_column_append_number (&columns[REPETITION], repetition > 0 ? (double) repetition : NAN);
     }
 }
 
@@ -219,7 +223,8 @@ ik_tabulate_intervals (const IkMeasuredCorpus *measured, const IkTable *sessions
   };
   gboolean has_components = FALSE;
   g_autoptr (GArray) rows = list_sessions (measured, &has_components);
-  g_autoptr (IkTable) own = ik_table_new (fields, has_components ? N_OWN_COLUMNS : COMPONENT);
+  g_autoptr (IkTable) own =
+      ik_table_new (fields, has_components || measured->has_copies ? N_OWN_COLUMNS : COMPONENT);
   Filling filling = { ik_table_get_column (own, 0) };
   GArray *columns = ik_columns_new ();
 
@@ -235,15 +240,16 @@ ik_tabulate_intervals (const IkMeasuredCorpus *measured, const IkTable *sessions
 
           fill_row (&filling, interval, interval->opens_sequence ? NAN : interval[-1].duration_ms);
         }
-      if (has_components)
-        append_components (filling.columns, ik_corpus_get_session (measured->corpus, i)->session,
-                           intervals);
+      if (has_components || measured->has_copies)
+        append_components (filling.columns, measured, i);
     }
 
   ik_columns_add (columns, spread (ik_table_find_column (sessions, "session", NULL), rows));
   ik_columns_add (columns, spread (ik_table_find_column (sessions, "writer", NULL), rows));
   for (size_t i = 0; i < ik_table_get_n_columns (own); i++)
-    ik_columns_add (columns, ik_column_share (ik_table_get_column (own, i)));
+    if (i != COMPONENT || has_components)
+      ik_columns_add (columns, ik_column_share (ik_table_get_column (own, i)));
+  ik_copy_columns_add (columns, measured);
   for (size_t i = first_added; i < ik_table_get_n_columns (sessions); i++)
     ik_columns_add_uniquely (columns, spread (ik_table_get_column (sessions, i), rows));
   return ik_table_new_from_columns (columns);

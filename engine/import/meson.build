@@ -1,4 +1,5 @@
 engine_sources += files(
+  'ik-copy-report.c',
   'ik-file-report.c',
   'ik-import-preview.c',
   'ik-import-scopes.c',

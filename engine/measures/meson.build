@@ -1,4 +1,6 @@
 engine_sources += files(
+  'ik-alignment.c',
+  'ik-copying.c',
   'ik-corpus.c',
   'ik-event-table.c',
   'ik-flags.c',

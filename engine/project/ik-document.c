@@ -295,6 +295,14 @@ find_need (const IkDocument *self, const IkNode *node, IkStage stage)
                    g_hash_table_lookup (self->reading_errors, GUINT_TO_POINTER (node->id)) };
   need = stage == IK_STAGE_OWN ? find_need (self, find (self, node->source), IK_STAGE_PREPARED)
                                : find_need_of_steps (self, node, node->steps->len);
+  for (size_t i = 0; i < ik_node_count_fits (node) && need.node == NULL; i++)
+    {
+      const IkNode *fit = ik_project_find_fit (ik_document_get_project (self), node, i);
+
+      /* A fit's result can be at hand while its data have yet to be prepared again. */
+      need = find_need (self, fit != NULL ? find (self, fit->source) : NULL, IK_STAGE_PREPARED);
+      need = need.node != NULL ? need : find_need (self, fit, IK_STAGE_OWN);
+    }
   return need.node != NULL
              ? need
              : (Need){ node, stage, g_hash_table_lookup (self->errors, node->keys[stage]) };
@@ -331,6 +339,25 @@ ik_document_get_state (const IkDocument *self, guint id)
   return ik_result_needs_attention (result) ? IK_STATE_NEEDS_ATTENTION : IK_STATE_DONE;
 }
 
+static GArray *
+list_fits (const IkDocument *self, const IkNode *node)
+{
+  GArray *fits = ik_analyses_new ();
+
+  for (size_t i = 0; i < ik_node_count_fits (node); i++)
+    {
+      const IkNode *fit = ik_project_find_fit (ik_document_get_project (self), node, i);
+      g_autofree char *title =
+          fit != NULL ? ik_project_name_fit (ik_document_get_project (self), node, fit) : NULL;
+
+      if (fit != NULL)
+        ik_analyses_add (fits, title, fit->settings,
+                         (IkDataset *) ik_document_get_data (self, fit->id),
+                         ik_document_get_result (self, fit->id, IK_STAGE_OWN));
+    }
+  return fits;
+}
+
 static IkJob *
 make_job (const IkDocument *self, const IkNode *node, IkStage stage, size_t n_steps)
 {
@@ -343,6 +370,7 @@ make_job (const IkDocument *self, const IkNode *node, IkStage stage, size_t n_st
   job->input = ik_result_ref (stage == IK_STAGE_OWN
                                   ? ik_document_get_result (self, node->source, IK_STAGE_PREPARED)
                                   : ik_document_get_result (self, node->id, IK_STAGE_OWN));
+  job->fits = node->kind->combine != NULL ? list_fits (self, node) : NULL;
   job->steps = stage == IK_STAGE_PREPARED ? ik_bound_steps_new () : NULL;
   for (size_t i = 0; i < n_steps && job->steps != NULL; i++)
     {

@@ -17,6 +17,7 @@ ik_job_free (IkJob *self)
   ik_settings_free (self->settings);
   g_clear_pointer (&self->input, ik_result_unref);
   g_clear_pointer (&self->corpus, ik_corpus_unref);
+  g_clear_pointer (&self->fits, g_array_unref);
   g_clear_pointer (&self->steps, g_array_unref);
   g_free (self);
 }
@@ -34,6 +35,8 @@ ik_job_run (const IkJob *self, IkProgress *progress, GError **error)
 
   if (self->steps != NULL)
     return ik_prepare (self->input, self->steps, ik_progress_get_work (progress), error);
+  if (self->fits != NULL)
+    return self->kind->combine (self->settings, self->fits, progress, error);
   if (self->kind->derive != NULL)
     return self->kind->derive (self->settings, self->input, error);
   if (self->input != NULL && self->input->dataset != NULL)

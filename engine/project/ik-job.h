@@ -13,6 +13,7 @@ typedef struct
   IkSettings *settings;
   IkResult *input;   /* the source's result; for a reading, the logs that it builds on, or NULL */
   IkCorpus *corpus;  /* the logs that the source has read, or NULL */
+  GArray *fits;      /* of IkAnalysis, for a kind that combines them; otherwise NULL */
   GArray *steps;     /* of IkBoundStep, for a preparation; otherwise NULL */
   const char *label; /* of a reading, for Undo; static, and NULL for Reload */
 } IkJob;

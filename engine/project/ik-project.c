@@ -172,12 +172,51 @@ ik_project_move (IkProject *self, guint id, int direction)
   return FALSE;
 }
 
+size_t
+ik_node_count_fits (const IkNode *self)
+{
+  return self->kind->combine != NULL
+             ? g_strv_length ((GStrv) ik_settings_get_list (self->settings, "fits"))
+             : 0;
+}
+
+const IkNode *
+ik_project_find_fit (const IkProject *self, const IkNode *node, size_t index)
+{
+  const IkNode *fit = ik_project_find (
+      self, g_ascii_strtoull (ik_settings_get_list (node->settings, "fits")[index], NULL, 10));
+
+  return fit != NULL && fit->kind == &ik_kind_fit ? fit : NULL;
+}
+
+char *
+ik_project_name_fit (const IkProject *self, const IkNode *node, const IkNode *fit)
+{
+  const IkNode *data = ik_project_find (self, fit->source);
+
+  return fit->source == node->source || data == NULL
+             ? g_strdup (fit->title)
+             : g_strdup_printf ("%s, %s", data->title, fit->title);
+}
+
+/* Its source, and then what its steps read or the fits that it combines; 0 for none. */
+static guint
+get_input (const IkProject *self, const IkNode *node, size_t index)
+{
+  const IkNode *fit;
+
+  if (index <= node->steps->len)
+    return index == 0 ? node->source : ik_step_get_other (node->steps->pdata[index - 1]);
+  fit = ik_project_find_fit (self, node, index - node->steps->len - 1);
+  return fit != NULL ? fit->id : 0;
+}
+
 static gboolean
 reaches (const IkProject *self, const IkNode *node, guint other, GHashTable *visited)
 {
-  for (size_t i = 0; node != NULL && i <= node->steps->len; i++)
+  for (size_t i = 0; node != NULL && i <= node->steps->len + ik_node_count_fits (node); i++)
     {
-      guint input = i == 0 ? node->source : ik_step_get_other (node->steps->pdata[i - 1]);
+      guint input = get_input (self, node, i);
 
       if (input == other
           || (g_hash_table_add (visited, GUINT_TO_POINTER (input))
@@ -228,6 +267,14 @@ seal (IkProject *self, guint id)
   digest (own, node->source != 0 ? seal (self, node->source) : node->stamp);
   if (node->source != 0)
     digest_settings (own, node->kind->name, node->settings);
+  for (size_t i = 0; i < ik_node_count_fits (node); i++)
+    {
+      const IkNode *fit = ik_project_find_fit (self, node, i);
+      g_autofree char *title = fit != NULL ? ik_project_name_fit (self, node, fit) : g_strdup ("");
+
+      digest (own, fit != NULL ? seal (self, fit->id) : "");
+      digest (own, title);
+    }
   prepared = g_checksum_copy (own);
   for (size_t i = 0; i < node->steps->len; i++)
     {

@@ -50,6 +50,12 @@ ik_node_is_data (const IkNode *self)
   return !self->kind->takes_data;
 }
 
+/* The node that stands at @index in its setting of fits; NULL if that is gone or is no fit. */
+const IkNode *ik_project_find_fit (const IkProject *self, const IkNode *node, size_t index);
+size_t ik_node_count_fits (const IkNode *self);
+/* Its title, with that of its data unless they are those of @node. */
+char *ik_project_name_fit (const IkProject *self, const IkNode *node, const IkNode *fit);
+
 /* Each data set, followed by its analyses; an array that borrows them. */
 GPtrArray *ik_project_list (const IkProject *self);
 

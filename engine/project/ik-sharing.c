@@ -471,8 +471,10 @@ clean_project (const IkProject *original, gboolean replaces_names)
 
       for (const IkSetting *setting = node->kind->settings; setting->name != NULL; setting++)
         if (setting->type == IK_SETTING_FILES || setting->type == IK_SETTING_FILE
-            || (node->source == 0 && setting->type != IK_SETTING_CHOICE
-                && setting->type != IK_SETTING_INTEGER && !(setting->flags & IK_SETTING_OF_RULES)))
+            || (replaces_names && setting->type == IK_SETTING_LEVELS)
+            || (node->source == 0 && !node->kind->is_simulation
+                && setting->type != IK_SETTING_CHOICE && setting->type != IK_SETTING_INTEGER
+                && !(setting->flags & IK_SETTING_OF_RULES)))
           ik_settings_reset (node->settings, setting->name);
       if (!replaces_names)
         continue;
@@ -500,6 +502,12 @@ ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, I
 
       if (node->source != 0 || own == NULL)
         continue;
+      if (node->kind->is_simulation
+          && ik_project_find (ik_document_get_project (self), node->id)->steps->len == 0)
+        {
+          ik_document_restore (copy, node->id, IK_STAGE_OWN, (IkResult *) own, TRUE);
+          continue;
+        }
       if (replaces_names
           && !(
               ik_document_update (original, node->id, progress, error)
