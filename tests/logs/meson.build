@@ -1,4 +1,4 @@
-foreach name : ['formats', 'dialects', 'report', 'projects', 'samples']
+foreach name : ['copying', 'formats', 'dialects', 'report', 'projects', 'samples']
   test('logs-' + name, python,
     args: files('test_' + name + '.py'),
     depends: [cli, project_tool],

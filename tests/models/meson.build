@@ -1,11 +1,13 @@
-test('models', python,
-  args: files('test_models.py'),
-  depends: [cli, project_tool],
-  env: test_environment,
-  protocol: 'tap',
-  suite: 'cli',
-  timeout: 900,
-)
+foreach name : ['models', 'workbench']
+  test(name, python,
+    args: files('test_' + name + '.py'),
+    depends: [cli, project_tool],
+    env: test_environment,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 900,
+  )
+endforeach
 
 test('models-window', headless,
   args: [python.full_path(), files('test_models_window.py')],

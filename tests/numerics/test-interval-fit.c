@@ -290,6 +290,64 @@ test_parameters_are_named_by_cell (void)
     g_assert_cmpstr (g_array_index (parameters, IkParameter, i).symbol, ==, symbols[i]);
 }
 
+/* Also gives the iterations of the run's last stretch. */
+static IkIntervalFit *
+fit_counting (const char *model, const IkDesign *design, IkSampling sampling, size_t *n_iterations)
+{
+  IkWork work = { 0 };
+  IkIntervalFit *fit =
+      ik_interval_fit_new (ik_interval_model_find (model), design, &sampling, &work, NULL);
+
+  *n_iterations = atomic_load (&work.n_done);
+  return fit;
+}
+
+/* After a run with @first, one with @second takes @n_expected iterations, and draws what it would
+ * have drawn alone. */
+static void
+assert_goes_on (const char *model, const Shape *pair, IkSampling first, IkSampling second,
+                size_t n_expected)
+{
+  g_autoptr (IkDesign) design = simulate_design (pair[0]), later = simulate_design (pair[1]);
+  g_autoptr (IkIntervalFit) alone = fit_model (model, later, second), resumed = NULL;
+  size_t n_iterations, n_draws = alone->posterior->n_chains * alone->posterior->n_draws;
+  size_t size = alone->posterior->n_kept * alone->layout.n_values * sizeof (double);
+
+  first.store = second.store = ik_run_store_new ();
+  ik_interval_fit_free (fit_counting (model, design, first, &n_iterations));
+  resumed = fit_counting (model, later, second, &n_iterations);
+  g_assert_cmpuint (n_iterations, ==, n_expected);
+  g_assert_cmpuint (resumed->posterior->n_draws, ==, alone->posterior->n_draws);
+  g_assert_cmpmem (resumed->posterior->kept, size, alone->posterior->kept, size);
+  g_assert_cmpmem (resumed->posterior->energy, n_draws * sizeof (double), alone->posterior->energy,
+                   n_draws * sizeof (double));
+  g_assert_cmpmem (resumed->posterior->summaries, sizeof (IkSummary), alone->posterior->summaries,
+                   sizeof (IkSummary));
+  ik_run_store_free (first.store);
+}
+
+static void
+test_a_longer_run_goes_on_and_another_starts_anew (void)
+{
+  const Shape shape = { .n_writers = 10, .n_cells = 2, .n_rows = 20, .tick_ms = 1 };
+  const Shape same[] = { shape, shape };
+  Shape other[] = { shape, shape };
+  IkSampling longer = short_run, reseeded = short_run, at_least = by_default;
+
+  longer.n_draws = 300;
+  reseeded.seed++;
+  at_least.n_least_draws = 3000;
+  other[1].tick_ms = 2;
+  assert_goes_on ("text-mixture", same, short_run, longer, 400);
+  assert_goes_on ("copy-mixture-both", same, short_run, longer, 400);
+  assert_goes_on ("text-mixture", same, short_run, short_run, 0);
+  assert_goes_on ("text-lognormal", same, by_default, at_least, 12000);
+  assert_goes_on ("text-lognormal", same, at_least, by_default, 8000);
+  assert_goes_on ("text-mixture", same, longer, short_run, 500);
+  assert_goes_on ("text-mixture", same, short_run, reseeded, 500);
+  assert_goes_on ("text-mixture", other, short_run, short_run, 500);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -316,5 +374,7 @@ main (int argc, char **argv)
   g_test_add_func ("/interval-fit/parameters-are-named-by-cell", test_parameters_are_named_by_cell);
   g_test_add_func ("/interval-fit/awkward-copy-tasks-are-reliable",
                    test_awkward_copy_tasks_are_reliable);
+  g_test_add_func ("/interval-fit/a-longer-run-goes-on-and-another-starts-anew",
+                   test_a_longer_run_goes_on_and_another_starts_anew);
   return g_test_run ();
 }

@@ -2,7 +2,7 @@
  * project up to date, and prints the seconds that it took.
  *
  *   data PATH, open PATH, save PATH, share PATH, anonymise PATH, save-forever PATH, undo -
- *   step KIND, analysis KIND    on the first data set
+ *   step KIND, analysis KIND    on the first data set, or an analysis on source=NUMBER
  *   change -                    the last step again
  *   revise -                    the first data set, from the logs that it holds
  *   use TABLE                   of the last node's result, as data
@@ -18,14 +18,17 @@
 #include "project/ik-sharing.h"
 
 static char **
-apply_settings (IkSettings *settings, char **words)
+apply_settings (IkSettings *settings, IkNode *node, char **words)
 {
   for (; *words != NULL && strchr (*words, '=') != NULL; words++)
     {
       g_auto (GStrv) pair = g_strsplit (*words, "=", 2);
       g_autoptr (GError) error = NULL;
 
-      ik_settings_parse (settings, pair[0], pair[1], &error);
+      if (node != NULL && g_str_equal (pair[0], "source"))
+        node->source = g_ascii_strtoull (pair[1], NULL, 10);
+      else
+        ik_settings_parse (settings, pair[0], pair[1], &error);
       g_assert_no_error (error);
     }
   return words;
@@ -53,7 +56,8 @@ static char **
 edit (IkDocument *document, char **words, IkProgress *progress)
 {
   IkProject *project = ik_project_copy (ik_document_get_project (document));
-  char **rest = apply_settings (open_settings (project, words[0], words[1]), words + 2);
+  IkSettings *settings = open_settings (project, words[0], words[1]);
+  char **rest = apply_settings (settings, ik_project_find (project, project->last_id), words + 2);
 
   ik_document_commit (document, project, words[0], NULL);
   if (g_str_equal (words[0], "data"))
@@ -76,7 +80,7 @@ revise (IkDocument *document, char **words, IkProgress *progress, GError **error
   g_autoptr (IkResult) result = NULL;
 
   ik_settings_reset (job->settings, "add");
-  words = apply_settings (job->settings, words);
+  words = apply_settings (job->settings, NULL, words);
   job->input = ik_result_ref (ik_document_get_result (document, 1, IK_STAGE_OWN));
   result = ik_job_run (job, progress, error);
   if (result != NULL)

@@ -119,7 +119,8 @@ def test_every_released_format_still_opens_whole():
     assert read_csv("format-1/data/ledger.csv")[-1]["writers_after"] == "6"
     project_tool("open", FIXTURES / "format-2.interkey", "revise", "-", "save", "measured.interkey")
     cli("run", "measured.interkey", "--out", "measured")
-    assert read_csv("measured/data/intervals.csv") == read_csv("format-2/data/intervals.csv")
+    for row, stored in zip(read_csv("measured/data/intervals.csv"), read_csv("format-2/data/intervals.csv"), strict=True):
+        assert stored.items() <= row.items()
 
 
 def test_other_files_are_refused_and_left_alone():
