@@ -215,7 +215,8 @@ show_outcome (IkNodePage *self, const IkNode *node)
   IkResult *result = ik_document_get_result (get_document (self), self->id, IK_STAGE_PREPARED);
   const char *view = gtk_widget_get_visible (self->view_switcher)
                          ? gtk_stack_get_visible_child_name (self->views)
-                         : "table";
+                     : node->kind->is_simulation ? "report"
+                                                 : "table";
 
   gboolean has_sessions = data != NULL && self->offered != NULL && self->offered->from_logs;
   gboolean is_wide =
@@ -500,8 +501,7 @@ ik_node_page_new (IkWorkspace *workspace, guint id)
   gtk_widget_set_visible (GTK_WIDGET (self->settings), has_settings);
   gtk_widget_set_visible (GTK_WIDGET (self->source), node->source == 0 && !has_settings);
   gtk_widget_set_visible (self->analyse, is_data && !node->kind->is_simulation);
-  if (node->kind->is_simulation)
-    gtk_stack_set_visible_child_name (self->views, "report");
+
   gtk_expander_set_expanded (self->notes_expander, *node->notes != '\0');
   ik_result_view_connect_cards (self->result_view, workspace, id);
   self->workspace = g_object_ref (workspace);

@@ -13,6 +13,9 @@
 static const double speeds[] = { 0.5, 1, 2, 5, 10, 30, 100 };
 static const double thresholds_ms[] = { 1, 200, 500, 1000, 2000, 5000 };
 
+/* Of 2 s, which hesitations are first shown beside. */
+#define CUSTOMARY_THRESHOLD 4
+
 /* The event list costs most to move, so in a replay it follows this often. */
 #define LIST_REST_US 150000
 #define SCREEN_ROW_EM 8
@@ -203,8 +206,10 @@ on_hesitations_stale (IkReplayView *self)
 void
 ik_replay_view_set_hesitations (IkReplayView *self, GArray *maps)
 {
-  if (ik_hesitation_view_set_maps (self->hesitations, maps))
-    gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->hesitations));
+  if (!ik_hesitation_view_set_maps (self->hesitations, maps))
+    return;
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->hesitations));
+  gtk_drop_down_set_selected (self->threshold, CUSTOMARY_THRESHOLD);
 }
 
 /* In the finished text, unless its character has left that. */

@@ -152,8 +152,9 @@ static void
 add_repeat_columns (const Series *self, GArray *columns, const GPtrArray *lines, size_t repeat)
 {
   const char *label = self->labels->pdata[repeat];
-  g_autofree char *title = g_strdup_printf (
-      is_reliable (self->parts->pdata[repeat]) ? "%s" : _ ("%s (unreliable fit)"), label);
+  g_autofree char *title =
+      g_strdup_printf (is_reliable (self->parts->pdata[repeat]) ? "%s" : _ ("%s (unreliable fit)"),
+                       self->label_name != NULL ? label : _ ("Estimate"));
 
   for (size_t part = 0; part < 3; part++)
     {
@@ -210,7 +211,8 @@ add_parameters (const Series *self)
   ik_columns_add_uniquely (columns, verdicts);
   add (self,
        (IkItem){
-           "parameters", _ ("Parameters side by side"),
+           "parameters",
+           self->label_name != NULL ? _ ("Parameters side by side") : _ ("Estimates and spreads"),
            has_lag
                ? _ ("Posterior means and 95% intervals. Times are at the mean lag; those at lag 0 "
                     "are what the copy paper prints, and are no typing speeds. Spreads and SDs are "
@@ -348,4 +350,14 @@ ik_fit_sum_up_repeats (IkResult *whole, const char *label_name)
       if (parts->len > 0)
         add_writers (&series);
     }
+}
+
+void
+ik_fit_sum_up_task (IkResult *fit)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new (), labels = g_ptr_array_new ();
+
+  g_ptr_array_add (parts, fit->parts->pdata[fit->leading_part]);
+  g_ptr_array_add (labels, "estimate");
+  add_parameters (&(Series){ fit, NULL, parts->pdata[0], TRUE, parts, labels });
 }

@@ -41,9 +41,9 @@ extern const IkChoice ik_bigram_choices[], ik_unit_choices[], ik_letter_case_cho
     .choices = ik_bigram_choices                                                                   \
   }
 
-/* Whether they are intervals from logs, some of which have a place in a target. */
-gboolean ik_dataset_is_aligned (const IkDataset *data);
-
+/* What holds without anyone having looked: on a table, only the intervals are guessed. */
+void ik_fit_settings_assume (IkSettings *values, const IkDataset *data);
+/* That, and what a form can propose. */
 void ik_fit_settings_guess (IkSettings *values, const IkDataset *data);
 
 gboolean ik_fit_settings_lengthen (IkSettings *values, const IkResult *result);

@@ -171,9 +171,11 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
     .with_hesitations = ik_settings_get_switch (values, "hesitations"),
     .exports_draws = ik_settings_get_switch (values, "export-draws")
   };
-  return fit_models (&(Fitting){ values, models, report, progress }, result, error)
-             ? g_steal_pointer (&result)
-             : NULL;
+  if (!fit_models (&(Fitting){ values, models, report, progress }, result, error))
+    return NULL;
+  if (study->design->n_items > 0 && ik_settings_get_text (values, "for-each") == NULL)
+    ik_fit_sum_up_task (result);
+  return g_steal_pointer (&result);
 }
 
 const IkKind ik_kind_fit = {

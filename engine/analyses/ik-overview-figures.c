@@ -12,7 +12,8 @@
 #include "stats/ik-order.h"
 #include "stats/ik-random.h"
 
-#define N_POINTS 128
+#define N_POINTS 256
+#define FARTHEST_IQRS 10
 #define N_RESAMPLES 200
 #define MOST_POSITIONS 300
 #define MOST_LINES 300
@@ -35,20 +36,24 @@ name_writer (const IkOverview *self, guint32 writer)
   return self->n_writers > 1 ? ik_study_name_writer (self->study, writer) : _ ("All intervals");
 }
 
-/* Estimated on the log scale, where one bandwidth suits both the peak and the tail. */
+/* Per ms, or per log ms. In ms the far tail is left off, so that the points resolve the peak. */
 static gboolean
-estimate_density (const double *ms, size_t n, gboolean per_ms, double *x, double *density)
+estimate_density (const double *ms, size_t n, gboolean logged, double *x, double *density)
 {
-  g_autofree double *logs = g_new (double, n);
+  g_autofree double *values = g_memdup2 (ms, n * sizeof *ms);
+  double upper = ik_select_quantile (values, n, 0.75),
+         spread = upper - ik_select_quantile (values, n, 0.25);
+  size_t n_near = 0;
 
   for (size_t i = 0; i < n; i++)
-    logs[i] = log (ms[i]);
-  if (!ik_kernel_density (logs, n, N_POINTS, x, density))
+    if (logged || spread == 0 || ms[i] <= upper + FARTHEST_IQRS * spread)
+      values[n_near++] = logged ? log (ms[i]) : ms[i];
+  if (!ik_kernel_density (values, n_near, N_POINTS, x, density))
     return FALSE;
   for (size_t i = 0; i < N_POINTS; i++)
     {
-      x[i] = exp (x[i]);
-      density[i] /= per_ms ? x[i] : 1;
+      x[i] = logged ? exp (x[i]) : x[i];
+      density[i] *= (double) n_near / (double) n;
     }
   return TRUE;
 }
@@ -61,7 +66,7 @@ add_density (IkPanel *panel, IkStyle style, const double *ms, size_t n)
   panel->y.unlabelled = TRUE;
   panel->y.title = g_strdup (_ ("Density"));
   panel->y.low = 0;
-  if (!estimate_density (ms, n, !panel->x.logarithmic, curve->x, curve->y))
+  if (!estimate_density (ms, n, panel->x.logarithmic, curve->x, curve->y))
     curve->n = 0;
 }
 
@@ -133,7 +138,7 @@ find_centres (double *ms, size_t n, double centres[N_CENTRES])
 
   centres[MEAN] = ik_moments_of (ms, n).mean;
   centres[MEDIAN] = centres[MODE] = ik_select_quantile (ms, n, 0.5);
-  if (!estimate_density (ms, n, TRUE, x, density))
+  if (!estimate_density (ms, n, FALSE, x, density))
     return;
   for (size_t i = 0; i < N_POINTS; i++)
     peak = density[i] > density[peak] ? i : peak;
@@ -303,33 +308,51 @@ add_centre (IkPanel *panel, const IkTable *table, Centre centre, IkStyle style)
 }
 
 static IkFigure *
-plot_all (const IkOverview *self, const Grid *grid, const IkTable *table)
+plot_all (const Grid *grid, const IkTable *table)
 {
-  size_t n_rows = self->study->rows->len, n_lines = MIN (grid->n_writers, MOST_LINES);
-  g_autofree double *ms = g_memdup2 (self->interval_ms, n_rows * sizeof (double));
+  size_t n_lines = MIN (grid->n_writers, MOST_LINES);
   IkFigure *figure = ik_figure_new (1, 14);
   IkPanel *writers = add_position_panel (figure, _ ("Each writer"), TRUE);
   IkPanel *typical = add_position_panel (figure, _ ("Over writers, ± 1 SE"), FALSE);
-  IkPanel *all = ik_figure_add_panel (figure, _ ("All intervals"), _ ("Interval (ms)"));
-  double centres[N_CENTRES];
 
   for (size_t i = 0; i < n_lines; i++)
     add_course (writers, (IkStyle){ IK_MARK_TRACE, IK_INK_MUTED }, grid,
                 i * grid->n_writers / n_lines);
-  add_density (all, (IkStyle){ IK_MARK_AREA, IK_INK_MUTED }, ms, n_rows);
-  find_centres (ms, n_rows, centres);
-  all->x.low = 0;
-  all->x.high = 1.1 * fmax (ik_select_quantile (ms, n_rows, 0.98), centres[MEAN]);
   for (Centre centre = 0; centre < N_CENTRES; centre++)
     {
       IkStyle style = { IK_MARK_LINE, (int) centre, centre };
 
       add_centre (typical, table, centre, style);
-      ik_panel_add_layer (all, (IkStyle){ IK_MARK_RULE, style.ink, style.dash }, 1)->x[0] =
-          centres[centre];
       ik_figure_add_key (figure, _ (centre_titles[centre]), style);
     }
   return figure;
+}
+
+void
+ik_overview_add_centres (IkResult *result, const IkOverview *self)
+{
+  size_t n = self->study->rows->len;
+  g_autofree double *ms = g_memdup2 (self->interval_ms, n * sizeof (double));
+  IkFigure *figure = ik_figure_new (1, 13);
+  IkPanel *panel = ik_figure_add_panel (figure, NULL, _ ("Interval (ms)"));
+  double centres[N_CENTRES];
+
+  add_density (panel, (IkStyle){ IK_MARK_AREA, IK_INK_MUTED }, ms, n);
+  find_centres (ms, n, centres);
+  panel->x.low = 0;
+  for (Centre centre = 0; centre < N_CENTRES; centre++)
+    {
+      IkStyle style = { IK_MARK_RULE, (int) centre, centre };
+      g_autofree char *value = ik_format_fixed (centres[centre], 0);
+      g_autofree char *label = g_strdup_printf (_ ("%s, %s ms"), _ (centre_titles[centre]), value);
+
+      ik_panel_add_layer (panel, style, 1)->x[0] = centres[centre];
+      ik_figure_add_key (figure, label, style);
+    }
+  ik_result_add (result,
+                 (IkItem){ "centres", _ ("Mean, median and mode of all intervals"),
+                           _ ("The density leaves off the far tail, which the mean includes."),
+                           .figure = figure });
 }
 
 gboolean
@@ -357,11 +380,10 @@ ik_overview_add_positions (IkResult *result, const IkOverview *self, const IkCol
                  (IkItem){ "along-target", _ ("Chosen writers along the target"),
                            _ ("A writer who typed a position several times has their mean there."),
                            .figure = plot_chosen (self, &grid) });
-  ik_result_add (result,
-                 (IkItem){ "positions", _ ("Intervals by position"),
-                           _ ("Up to 300 writers; their mean, median and mode; and where those "
-                              "lie among all intervals, without the longest 2%."),
-                           .figure = plot_all (self, &grid, table) });
+  ik_result_add (
+      result, (IkItem){ "positions", _ ("Intervals by position"),
+                        _ ("Up to 300 writers above, and the mean, median and mode of all below."),
+                        .figure = plot_all (&grid, table) });
   ik_result_add (result, (IkItem){ "positions", _ ("Mean, median and mode by position"),
                                    _ ("In ms."), IK_ITEM_FOLDED, table });
   return TRUE;

@@ -15,6 +15,9 @@ typedef struct
 /* The copy paper's Figure 1. */
 void ik_overview_add_normals (IkResult *result, const IkOverview *self);
 
-/* Its Figures 3 and 4, and their numbers. Fails if there are too many positions. */
+/* Its Figure 4b. */
+void ik_overview_add_centres (IkResult *result, const IkOverview *self);
+
+/* Its Figures 3 and 4a, and their numbers. Fails if there are too many positions. */
 gboolean ik_overview_add_positions (IkResult *result, const IkOverview *self,
                                     const IkColumn *positions, GError **error);

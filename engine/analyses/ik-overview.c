@@ -168,6 +168,7 @@ run (const IkSettings *given, const IkDataset *data, IkProgress *progress, GErro
   overview = (IkOverview){ study, interval_ms, writer, design->n_groups, chosen };
   result->headline = write_headline (interval_ms, design->n_rows);
   ik_overview_add_normals (result, &overview);
+  ik_overview_add_centres (result, &overview);
   guess_position (values, data);
   if (ik_settings_get_text (values, "position") == NULL)
     return g_steal_pointer (&result);

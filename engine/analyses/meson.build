@@ -12,6 +12,7 @@ engine_sources += files(
   'ik-fit-design.c',
   'ik-fit-estimates.c',
   'ik-fit-figure.c',
+  'ik-fit-guess.c',
   'ik-fit-hesitations.c',
   'ik-fit-lag.c',
   'ik-fit-repeats.c',
