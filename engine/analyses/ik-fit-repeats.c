@@ -358,6 +358,6 @@ ik_fit_sum_up_task (IkResult *fit)
   g_autoptr (GPtrArray) parts = g_ptr_array_new (), labels = g_ptr_array_new ();
 
   g_ptr_array_add (parts, fit->parts->pdata[fit->leading_part]);
-  g_ptr_array_add (labels, "estimate");
+  g_ptr_array_add (labels, (char *) "estimate");
   add_parameters (&(Series){ fit, NULL, parts->pdata[0], TRUE, parts, labels });
 }
