@@ -47,7 +47,8 @@ typedef struct
       is_simulation; /* it makes data from its settings alone, and they show as an analysis's */
 } IkKind;
 
-/* Every kind that takes data has the first among its settings, and ik_kind_run () does the rest. */
+/* Every kind that runs on data has the first among its settings, and ik_kind_run () does the rest.
+ */
 #define IK_FOR_EACH_SETTING                                                                        \
   {                                                                                                \
     .name = "for-each", .title = N_ ("Repeat for each"),                                           \

@@ -62,7 +62,7 @@ def test_an_unreliable_fit_says_so_everywhere():
     holds(fit("t.csv", "--draws", 20, *COLUMNS, model="text-mixture,text-lognormal"), "not reliable")
     holds(Path("out/report.txt").read_text(), "not reliable")
     tables, figures = list(Path("out").rglob("*.csv")), list(Path("out").rglob("*.pdf"))
-    assert len(tables) == 13 and len(figures) == 11
+    assert len(tables) == 14 and len(figures) == 11
     for table in tables:
         assert {row["reliable"] for row in read_csv(table)} == {"no"}, table
     for figure in figures:

@@ -18,7 +18,8 @@ test_every_initial_value_is_valid (void)
                                         ik_settings_get_list (initial, setting->name), NULL));
       g_assert_true (ik_settings_equal (initial, checked));
       g_assert_true (ik_kind_find (kind->name) == kind);
-      g_assert_cmpint (ik_settings_find (initial, "for-each") != NULL, ==, kind->takes_data);
+      g_assert_cmpint (ik_settings_find (initial, "for-each") != NULL, ==,
+                       kind->takes_data && kind->combine == NULL);
     }
 }
 
