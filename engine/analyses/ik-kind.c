@@ -3,8 +3,8 @@
 #include "analyses/ik-kind.h"
 
 static const IkKind *const kinds[] = {
-  &ik_kind_import,    &ik_kind_fit,     &ik_kind_describe,
-  &ik_kind_correlate, &ik_kind_example, &ik_kind_extract,
+  &ik_kind_import,  &ik_kind_fit,      &ik_kind_describe, &ik_kind_correlate, &ik_kind_features,
+  &ik_kind_compare, &ik_kind_classify, &ik_kind_example,  &ik_kind_extract,
 };
 
 const IkKind *

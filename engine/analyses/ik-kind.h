@@ -43,7 +43,7 @@ IkResult *ik_kind_run (const IkKind *kind, const IkSettings *settings, const IkD
                        IkProgress *progress, GError **error);
 
 extern const IkKind ik_kind_import, ik_kind_example, ik_kind_extract, ik_kind_fit, ik_kind_describe,
-    ik_kind_correlate;
+    ik_kind_correlate, ik_kind_features, ik_kind_compare, ik_kind_classify;
 
 /* NULL past the last, or for an unknown name. */
 const IkKind *ik_kind_get_nth (size_t index);
