@@ -6,6 +6,7 @@
 #include "analyses/ik-column-guess.h"
 #include "analyses/ik-kind.h"
 #include "base/ik-text.h"
+#include "figure/ik-heat-map.h"
 #include "stats/ik-descriptives.h"
 #include "table/ik-factor.h"
 
@@ -63,6 +64,25 @@ add_scatter (IkFigure *figure, const IkColumn *x, const IkColumn *y, double r)
     }
 }
 
+/* @r holds the correlations of all pairs, row by row. */
+static IkFigure *
+plot_matrix (const GPtrArray *columns, const double *r)
+{
+  g_autofree const char **names = g_new0 (const char *, columns->len + 1);
+  IkFigure *figure = ik_figure_new (1, 0);
+
+  for (size_t i = 0; i < columns->len; i++)
+    names[i] = ((const IkColumn *) columns->pdata[i])->field.name;
+  ik_figure_add_heat_map (figure, &(IkHeatMap){ .columns = names,
+                                                .rows = names,
+                                                .values = r,
+                                                .decimals = 2,
+                                                .key_title = _ ("Correlation"),
+                                                .low = -1,
+                                                .high = 1 });
+  return figure;
+}
+
 /* Rows of one writer are not independent, so their intervals and p values would promise too much.
  */
 static void
@@ -92,8 +112,11 @@ correlate (const IkDataset *data, const GPtrArray *columns, gboolean by_ranks, I
   IkResult *result = ik_result_new_from_data (_ (ik_kind_correlate.title), data);
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
   IkFigure *figure = ik_figure_new (0, 16);
+  g_autofree double *matrix = g_new0 (double, (size_t) columns->len * columns->len);
   double strongest = -1;
 
+  for (size_t i = 0; i < columns->len; i++)
+    matrix[i * columns->len + i] = NAN;
   for (size_t i = 0; i < columns->len; i++)
     for (size_t j = i + 1; j < columns->len && !ik_work_is_cancelled (work); j++)
       {
@@ -104,6 +127,7 @@ correlate (const IkDataset *data, const GPtrArray *columns, gboolean by_ranks, I
         const double numbers[] = { found.n, found.r, found.lower, found.upper, found.p };
         g_autofree char *spelt = NULL;
 
+        matrix[i * columns->len + j] = matrix[j * columns->len + i] = found.r;
         ik_table_push_text (table, x->field.name);
         ik_table_push_text (table, y->field.name);
         for (size_t k = 0; k < G_N_ELEMENTS (numbers); k++)
@@ -131,6 +155,10 @@ correlate (const IkDataset *data, const GPtrArray *columns, gboolean by_ranks, I
                                    _ ("With 95% intervals, and two-sided p values that are not "
                                       "adjusted for the number of pairs."),
                                    .table = table });
+  if (columns->len > 2)
+    ik_result_add (result, (IkItem){ "heat-map", _ ("Heat map"),
+                                     _ ("Blue is a positive correlation, and red a negative one."),
+                                     .figure = plot_matrix (columns, matrix) });
   ik_result_add (result,
                  (IkItem){ "scatter", _ ("Scatter plots"),
                            _ ("The first column of each title is on the vertical axis. At most 15 "

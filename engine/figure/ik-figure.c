@@ -20,6 +20,8 @@ panel_free (void *data)
   g_free (panel->note);
   g_free (panel->x.title);
   g_free (panel->y.title);
+  g_free (panel->tone.title);
+  g_strfreev (panel->x.categories);
   g_strfreev (panel->y.categories);
   g_ptr_array_unref (panel->layers);
   g_free (panel);

@@ -14,7 +14,11 @@ typedef enum
   IK_MARK_RULE,  /* a vertical line at each x */
   IK_MARK_SHADE, /* a vertical band between two x */
   IK_MARK_POINTS,
-  IK_MARK_BOX, /* five points: a whisker, the quartiles and the other whisker */
+  IK_MARK_BOX,     /* five points: a whisker, the quartiles and the other whisker */
+  IK_MARK_TILES,   /* a heat map's only layer, row by row: x is printed, and y gives the colour */
+  IK_MARK_THREADS, /* faint lines, broken at each NaN */
+  IK_MARK_BAND,    /* a filled outline */
+  IK_MARK_BARS,    /* from 0 to each x */
   IK_N_MARKS
 } IkMark;
 
@@ -39,7 +43,7 @@ typedef struct
 typedef struct
 {
   char *title;
-  GStrv categories; /* y only: the names of 0, 1, …, from the top */
+  GStrv categories; /* the names of 0, 1, …, from the top; on x only in a heat map */
   double low, high; /* NaN: as far as the layers go */
   gboolean logarithmic, unlabelled;
 } IkAxis;
@@ -50,6 +54,8 @@ typedef struct
   IkAxis x, y;
   double width_share; /* of its column, if it is in the first row; 1 at first */
   GPtrArray *layers;
+  IkAxis tone;  /* a heat map's key: its title and its ends */
+  int decimals; /* of a heat map's values */
 } IkPanel;
 
 typedef struct

@@ -58,6 +58,34 @@ draw_line (const Pen *pen)
 }
 
 static void
+draw_threads (const Pen *pen)
+{
+  for (size_t i = 0; i < pen->layer->n; i++)
+    line_to_point (pen, i);
+  stroke (pen, 0.06, pen->layer->n > 300 ? 0.25 : 0.5);
+}
+
+static void
+draw_band (const Pen *pen)
+{
+  for (size_t i = 0; i < pen->layer->n; i++)
+    line_to_point (pen, i);
+  fill (pen, 0.35);
+}
+
+static void
+draw_bars (const Pen *pen)
+{
+  double ground = ik_scale_place (pen->x, 0), reach = 0.4 * pen->theme->em;
+
+  for (size_t i = 0; i < pen->layer->n; i++)
+    if (!isnan (pen->layer->x[i]) && !isnan (pen->layer->y[i]))
+      cairo_rectangle (pen->cr, ground, ik_scale_place (pen->y, pen->layer->y[i]) - reach,
+                       ik_scale_place (pen->x, pen->layer->x[i]) - ground, 2 * reach);
+  fill (pen, pen->layer->style.ink == IK_INK_MUTED ? 0.4 : 0.9);
+}
+
+static void
 draw_trace (const Pen *pen)
 {
   const IkLayer *layer = pen->layer;
@@ -186,10 +214,11 @@ ik_layer_draw (const IkLayer *layer, const IkScale *x, const IkScale *y, const I
   static void (*const draw[IK_N_MARKS]) (const Pen *pen) = {
     [IK_MARK_LINE] = draw_line,     [IK_MARK_TRACE] = draw_trace, [IK_MARK_AREA] = draw_area,
     [IK_MARK_RANGE] = draw_range,   [IK_MARK_RULE] = draw_rule,   [IK_MARK_SHADE] = draw_shade,
-    [IK_MARK_POINTS] = draw_points, [IK_MARK_BOX] = draw_box,
+    [IK_MARK_POINTS] = draw_points, [IK_MARK_BOX] = draw_box,     [IK_MARK_THREADS] = draw_threads,
+    [IK_MARK_BAND] = draw_band,     [IK_MARK_BARS] = draw_bars,
   };
 
-  if (layer->n == 0)
+  if (layer->n == 0 || draw[layer->style.mark] == NULL)
     return;
   cairo_save (cr);
   cairo_new_path (cr);
@@ -206,7 +235,7 @@ ik_style_draw_sample (IkStyle style, const cairo_rectangle_t *box, const IkTheme
   double x[] = { 0.5, 0, 1 }, y[] = { height, height, height };
   IkLayer sample = { style, 2, x + 1, y };
 
-  if (style.mark == IK_MARK_RANGE || style.mark == IK_MARK_RULE)
+  if (style.mark == IK_MARK_RANGE || style.mark == IK_MARK_RULE || style.mark == IK_MARK_POINTS)
     sample = (IkLayer){ style, style.mark == IK_MARK_RANGE ? 3 : 1, x, y };
   ik_layer_draw (&sample, &(IkScale){ 0, 1, box->x, box->x + box->width },
                  &(IkScale){ 0, 1, box->y + box->height, box->y }, theme, cr);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/ik-text.h"
+#include "figure/ik-heat-map.h"
 #include "figure/ik-marks.h"
 
 #define MOST_X_TICKS 7
@@ -149,9 +150,6 @@ draw_y_axis (const IkPanel *panel, const IkLettering *lettering, const IkScale *
                            (IkLabel){ text, named ? theme->text : theme->muted, 1, margin - gap },
                            x->from - gap, at);
     }
-  if (panel->y.title != NULL)
-    ik_lettering_draw (lettering, (IkLabel){ panel->y.title, theme->text, 0.5, .upright = TRUE },
-                       x->from - margin + 0.6 * theme->em, (y->from + y->to) / 2);
 }
 
 /* The note gives way to the title, and is left out rather than cut. */
@@ -169,9 +167,9 @@ draw_titles (const IkPanel *panel, const IkLettering *lettering, const cairo_rec
     ik_lettering_draw (lettering, note, area->x + area->width, y);
 }
 
-void
-ik_panel_draw (const IkPanel *panel, const IkLettering *lettering, const cairo_rectangle_t *area,
-               double margin, gboolean with_x_title)
+static void
+draw_plot (const IkPanel *panel, const IkLettering *lettering, const cairo_rectangle_t *area,
+           double margin)
 {
   const IkTheme *theme = lettering->theme;
   IkScale x = ik_scale_make (panel, &panel->x), y = ik_scale_make (panel, &panel->y);
@@ -193,9 +191,25 @@ ik_panel_draw (const IkPanel *panel, const IkLettering *lettering, const cairo_r
   cairo_restore (lettering->cr);
 
   draw_x_axis (panel, lettering, &x, y.from);
+}
+
+void
+ik_panel_draw (const IkPanel *panel, const IkLettering *lettering, const cairo_rectangle_t *area,
+               double margin, gboolean with_x_title)
+{
+  const IkTheme *theme = lettering->theme;
+  cairo_rectangle_t plot = *area;
+
+  if (ik_panel_is_heat_map (panel))
+    plot = ik_heat_map_draw (panel, lettering, area, margin);
+  else
+    draw_plot (panel, lettering, area, margin);
   draw_titles (panel, lettering, area);
+  if (panel->y.title != NULL)
+    ik_lettering_draw (lettering, (IkLabel){ panel->y.title, theme->text, 0.5, .upright = TRUE },
+                       area->x - margin + 0.6 * theme->em, plot.y + plot.height / 2);
   if (with_x_title)
-    ik_lettering_draw (lettering,
-                       (IkLabel){ panel->x.title, theme->text, 0.5, area->width + theme->em },
-                       (x.from + x.to) / 2, y.from + (IK_TICK_LABELS_EM + 0.7) * theme->em);
+    ik_lettering_draw (
+        lettering, (IkLabel){ panel->x.title, theme->text, 0.5, area->width + theme->em },
+        plot.x + plot.width / 2, area->y + area->height + (IK_TICK_LABELS_EM + 0.7) * theme->em);
 }

@@ -4,13 +4,17 @@
 
 #include <math.h>
 
+#include "figure/ik-heat-map.h"
+
 #define MOST_PANELS 1000
 #define TALLEST_ROW_EM 1000
+#define MOST_DECIMALS 6
 
 static const char *const mark_names[IK_N_MARKS] = {
-  [IK_MARK_LINE] = "line",     [IK_MARK_TRACE] = "trace", [IK_MARK_AREA] = "area",
-  [IK_MARK_RANGE] = "range",   [IK_MARK_RULE] = "rule",   [IK_MARK_SHADE] = "shade",
-  [IK_MARK_POINTS] = "points", [IK_MARK_BOX] = "box",
+  [IK_MARK_LINE] = "line",       [IK_MARK_TRACE] = "trace", [IK_MARK_AREA] = "area",
+  [IK_MARK_RANGE] = "range",     [IK_MARK_RULE] = "rule",   [IK_MARK_SHADE] = "shade",
+  [IK_MARK_POINTS] = "points",   [IK_MARK_BOX] = "box",     [IK_MARK_TILES] = "tiles",
+  [IK_MARK_THREADS] = "threads", [IK_MARK_BAND] = "band",   [IK_MARK_BARS] = "bars",
 };
 
 static void
@@ -64,6 +68,11 @@ encode_panel (const IkPanel *panel, JsonObject *object, GArray *points)
   ik_json_put_number (object, "width", panel->width_share);
   encode_axis (&panel->x, ik_json_put_object (object, "x"));
   encode_axis (&panel->y, ik_json_put_object (object, "y"));
+  if (panel->x.categories != NULL)
+    {
+      encode_axis (&panel->tone, ik_json_put_object (object, "tone"));
+      ik_json_put_number (object, "decimals", panel->decimals);
+    }
   for (size_t i = 0; i < panel->layers->len; i++)
     {
       const IkLayer *layer = panel->layers->pdata[i];
@@ -103,8 +112,11 @@ decode_panel (IkFigure *figure, JsonObject *object, const GArray *points, size_t
 
   panel->note = g_strdup (ik_json_get_text (object, "note"));
   panel->width_share = ik_json_get_number (object, "width");
-  panel->x = decode_axis (ik_json_get_object (object, "x"), FALSE);
+  panel->x =
+      decode_axis (ik_json_get_object (object, "x"), ik_json_get_object (object, "tone") != NULL);
   panel->y = decode_axis (ik_json_get_object (object, "y"), TRUE);
+  panel->tone = decode_axis (ik_json_get_object (object, "tone"), FALSE);
+  panel->decimals = (int) ik_json_get_count (object, "decimals", MOST_DECIMALS);
   for (size_t i = 0; i < ik_json_count (object, "layers"); i++)
     {
       JsonObject *inner = ik_json_get_nth (object, "layers", i);
@@ -117,7 +129,7 @@ decode_panel (IkFigure *figure, JsonObject *object, const GArray *points, size_t
       for (size_t j = 0; j < 2 * n; j++)
         layer->x[j] = g_array_index (points, double, (*n_used)++);
     }
-  return panel->width_share > 0;
+  return panel->width_share > 0 && (panel->x.categories == NULL || ik_panel_is_heat_map (panel));
 }
 
 IkFigure *
