@@ -18,29 +18,84 @@ struct _IkItemCard
   GtkWidget *copy, *export, *body;
   GtkToggleButton *unfold;
   AdwBin *frame;
+  IkItemCard *row_card; /* weak */
 };
 
 G_DEFINE_FINAL_TYPE (IkItemCard, ik_item_card, ADW_TYPE_BIN)
 
-static GtkWidget *
-make_figure_view (const IkItem *item)
+static void
+name_control (void *control, const char *format, const char *title)
 {
-  GtkWidget *view = g_object_new (IK_TYPE_FIGURE_VIEW, NULL);
+  g_autofree char *label = g_strdup_printf (format, title);
 
+  ik_widget_set_label (control, label);
+}
+
+static char *
+write_caption (const IkItem *item)
+{
+  g_autoptr (GPtrArray) columns =
+      item->table != NULL ? ik_table_list_shown_columns (item->table) : NULL;
+
+  if (columns == NULL || columns->len <= IK_MOST_SHOWN_COLUMNS)
+    return g_strdup (item->caption);
+  return g_strdup_printf (_ ("The first %d of %u columns are shown. Exports have them all."),
+                          IK_MOST_SHOWN_COLUMNS, columns->len);
+}
+
+/* A figure's view stays, and so keeps its picture until the next is drawn. */
+static void
+show_item (IkItemCard *self, const IkItem *item)
+{
+  g_autofree char *caption = write_caption (item);
+  GtkWidget *view = adw_bin_get_child (self->frame);
+
+  self->item = item;
+  gtk_label_set_text (self->title, item->title);
+  gtk_label_set_text (self->caption, caption != NULL ? caption : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->caption), caption != NULL);
+  name_control (self->unfold, _ ("Show %s"), item->title);
+  name_control (self->copy, _ ("Copy %s"), item->title);
+  name_control (self->export, _ ("Export %s"), item->title);
+  if (item->table != NULL)
+    return;
   ik_figure_view_set_figure (IK_FIGURE_VIEW (view), item->figure);
   gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, item->title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   item->caption != NULL ? item->caption : "", -1);
-  return view;
+}
+
+static void
+on_row_chosen (GtkSingleSelection *selection, GParamSpec *spec, IkItemCard *row_card)
+{
+  const IkItem *item =
+      row_card->result != NULL ? ik_result_find_row_figure (
+          row_card->result, row_card->item->of_table, gtk_single_selection_get_selected (selection))
+                               : NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (row_card), item != NULL);
+  if (item != NULL)
+    show_item (row_card, item);
 }
 
 static gboolean
 fill_frame (void *data)
 {
   IkItemCard *self = data;
+  GtkSingleSelection *selection;
 
-  if (self->frame != NULL && adw_bin_get_child (self->frame) == NULL)
-    adw_bin_set_child (self->frame, ik_table_view_new (self->item->table, self->item->title));
+  if (self->frame == NULL || adw_bin_get_child (self->frame) != NULL)
+    return G_SOURCE_REMOVE;
+  if (self->row_card == NULL)
+    {
+      adw_bin_set_child (self->frame, ik_table_view_new (self->item->table, self->item->title));
+      return G_SOURCE_REMOVE;
+    }
+  adw_bin_set_child (
+      self->frame, ik_table_view_new_for_choice (self->item->table, self->item->title, &selection));
+  gtk_single_selection_set_selected (selection, self->row_card->item->row);
+  g_signal_connect_object (selection, "notify::selected", G_CALLBACK (on_row_chosen),
+                           self->row_card, 0);
   return G_SOURCE_REMOVE;
 }
 
@@ -106,37 +161,12 @@ make_export_menu (GtkMenuButton *button, void *item)
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
-static void
-name_control (void *control, const char *format, const char *title)
-{
-  g_autofree char *label = g_strdup_printf (format, title);
-
-  ik_widget_set_label (control, label);
-}
-
-static char *
-write_caption (const IkItem *item)
-{
-  g_autoptr (GPtrArray) columns =
-      item->table != NULL ? ik_table_list_shown_columns (item->table) : NULL;
-
-  if (columns == NULL || columns->len <= IK_MOST_SHOWN_COLUMNS)
-    return g_strdup (item->caption);
-  return g_strdup_printf (_ ("The first %d of %u columns are shown. Exports have them all."),
-                          IK_MOST_SHOWN_COLUMNS, columns->len);
-}
-
 GtkWidget *
 ik_item_card_new (IkResult *result, const IkItem *item)
 {
   IkItemCard *self = g_object_new (IK_TYPE_ITEM_CARD, NULL);
-  g_autofree char *caption = write_caption (item);
 
   self->result = ik_result_ref (result);
-  self->item = item;
-  gtk_label_set_text (self->title, item->title);
-  gtk_label_set_text (self->caption, caption != NULL ? caption : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->caption), caption != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->unfold), item->prominence == IK_ITEM_FOLDED);
   gtk_widget_set_visible (self->body, item->prominence != IK_ITEM_FOLDED);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->export), make_export_menu,
@@ -144,13 +174,26 @@ ik_item_card_new (IkResult *result, const IkItem *item)
   /* The frame has its height from the start, so that a page that is remade keeps its place. */
   if (item->table != NULL)
     gtk_widget_set_size_request (GTK_WIDGET (self->frame), -1,
-                                 ik_table_view_estimate_height (item->table));
+                                 ik_table_view_estimate_height (item->table, FALSE));
   else
-    adw_bin_set_child (self->frame, make_figure_view (item));
-  name_control (self->unfold, _ ("Show %s"), item->title);
-  name_control (self->copy, _ ("Copy %s"), item->title);
-  name_control (self->export, _ ("Export %s"), item->title);
+    adw_bin_set_child (self->frame, g_object_new (IK_TYPE_FIGURE_VIEW, NULL));
+  show_item (self, item);
   return GTK_WIDGET (self);
+}
+
+GtkWidget *
+ik_item_card_make_row_card (IkItemCard *self)
+{
+  const IkItem *first = self->item->table != NULL
+                            ? ik_result_find_row_figure (self->result, self->item->name, G_MAXSIZE)
+                            : NULL;
+
+  if (first == NULL)
+    return NULL;
+  g_set_weak_pointer (&self->row_card, IK_ITEM_CARD (ik_item_card_new (self->result, first)));
+  gtk_widget_set_size_request (GTK_WIDGET (self->frame), -1,
+                               ik_table_view_estimate_height (self->item->table, TRUE));
+  return GTK_WIDGET (self->row_card);
 }
 
 IkResult *
@@ -162,6 +205,7 @@ ik_item_card_get_result (IkItemCard *self)
 static void
 dispose (GObject *object)
 {
+  g_clear_weak_pointer (&IK_ITEM_CARD (object)->row_card);
   gtk_widget_dispose_template (GTK_WIDGET (object), IK_TYPE_ITEM_CARD);
   G_OBJECT_CLASS (ik_item_card_parent_class)->dispose (object);
   g_clear_pointer (&IK_ITEM_CARD (object)->result, ik_result_unref);

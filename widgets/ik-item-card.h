@@ -14,4 +14,8 @@ G_DECLARE_FINAL_TYPE (IkItemCard, ik_item_card, IK, ITEM_CARD, AdwBin)
 /* @item is one of @result's own. */
 GtkWidget *ik_item_card_new (IkResult *result, const IkItem *item);
 
+/* For a table whose rows have figures: a card that shows the figure of the chosen row, and that
+ * the caller places. NULL for any other item. */
+GtkWidget *ik_item_card_make_row_card (IkItemCard *self);
+
 IkResult *ik_item_card_get_result (IkItemCard *self);

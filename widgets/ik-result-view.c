@@ -45,13 +45,15 @@ append_items (IkResultView *self, GtkBox *box, IkResult *result, IkProminence pr
   for (size_t i = 0; i < result->items->len; i++)
     {
       const IkItem *item = result->items->pdata[i];
-      GtkWidget *card;
 
-      if (item->prominence != prominence)
+      if (item->prominence != prominence || item->of_table != NULL)
         continue;
-      card = ik_item_card_new (result, item);
-      gtk_box_append (box, card);
-      g_signal_emit_by_name (self, "card-added", card);
+      for (GtkWidget *card = ik_item_card_new (result, item); card != NULL;
+           card = ik_item_card_make_row_card (IK_ITEM_CARD (card)))
+        {
+          gtk_box_append (box, card);
+          g_signal_emit_by_name (self, "card-added", card);
+        }
     }
 }
 

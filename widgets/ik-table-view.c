@@ -10,6 +10,8 @@
 /* Shorter tables are shown whole, and scroll with their page. */
 #define MOST_UNSCROLLED_ROWS 40
 #define SCROLLED_HEIGHT 330
+#define MOST_SHORT_ROWS 9
+#define SHORT_HEIGHT 250
 #define ROW_HEIGHT 24
 #define HEADER_HEIGHT 32
 /* GTK makes no room for a sideways bar, which would then hide the last row. */
@@ -324,16 +326,23 @@ scroll_sideways_only (GtkColumnView *view)
   return scroller;
 }
 
-int
-ik_table_view_estimate_height (const IkTable *table)
+static gboolean
+is_shown_whole (const IkTable *table, gboolean is_short)
 {
-  return ik_table_get_n_rows (table) <= MOST_UNSCROLLED_ROWS
-             ? ROW_HEIGHT * (int) ik_table_get_n_rows (table) + HEADER_HEIGHT + SCROLLBAR_HEIGHT
-             : SCROLLED_HEIGHT;
+  return ik_table_get_n_rows (table) <= (is_short ? MOST_SHORT_ROWS : MOST_UNSCROLLED_ROWS);
 }
 
-GtkWidget *
-ik_table_view_new (IkTable *table, const char *label)
+int
+ik_table_view_estimate_height (const IkTable *table, gboolean is_short)
+{
+  return is_shown_whole (table, is_short)
+             ? ROW_HEIGHT * (int) ik_table_get_n_rows (table) + HEADER_HEIGHT + SCROLLBAR_HEIGHT
+         : is_short ? SHORT_HEIGHT
+                    : SCROLLED_HEIGHT;
+}
+
+static GtkWidget *
+make_table_view (IkTable *table, const char *label, gboolean is_short)
 {
   g_autoptr (GPtrArray) columns = ik_table_list_shown_columns (table);
   GtkColumnView *view = make_view (table, label);
@@ -341,8 +350,27 @@ ik_table_view_new (IkTable *table, const char *label)
   for (size_t i = 0; i < MIN (columns->len, IK_MOST_SHOWN_COLUMNS); i++)
     add_column (view, columns->pdata[i], FALSE);
   ik_grid_set_rows (view, NULL);
-  if (ik_table_get_n_rows (table) <= MOST_UNSCROLLED_ROWS)
+  if (is_shown_whole (table, is_short))
     return scroll_sideways_only (view);
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height",
-                       SCROLLED_HEIGHT, NULL);
+                       ik_table_view_estimate_height (table, is_short), NULL);
+}
+
+GtkWidget *
+ik_table_view_new (IkTable *table, const char *label)
+{
+  return make_table_view (table, label, FALSE);
+}
+
+GtkWidget *
+ik_table_view_new_for_choice (IkTable *table, const char *label, GtkSingleSelection **selection)
+{
+  GtkWidget *view = make_table_view (table, label, TRUE);
+  GtkColumnView *grid =
+      GTK_COLUMN_VIEW (gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (view)));
+
+  *selection = gtk_single_selection_new (list_rows (grid, NULL));
+  gtk_column_view_set_model (grid, GTK_SELECTION_MODEL (*selection));
+  g_object_unref (*selection);
+  return view;
 }

@@ -9,8 +9,13 @@
 /* A table of a result, of any length, with its first shown columns. */
 GtkWidget *ik_table_view_new (IkTable *table, const char *label);
 
-/* About as high as that will be. */
-int ik_table_view_estimate_height (const IkTable *table);
+/* The same, with one row chosen by pointer or keyboard. It is short, so that what the row shows
+ * fits on the screen with it. The view owns @selection. */
+GtkWidget *ik_table_view_new_for_choice (IkTable *table, const char *label,
+                                         GtkSingleSelection **selection);
+
+/* About as high as one of those will be. */
+int ik_table_view_estimate_height (const IkTable *table, gboolean is_short);
 
 /* A grid of row numbers and of at most @n_columns from @first_column, for a scrolled window. */
 GtkColumnView *ik_grid_new (IkTable *table, size_t first_column, size_t n_columns,

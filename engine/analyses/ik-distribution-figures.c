@@ -145,9 +145,10 @@ add_outliers (IkPanel *panel, const double *values, size_t n, size_t row)
 }
 
 /* Tukey's: the whiskers reach the furthest values within 1.5 box lengths, on the scale shown. */
-static void
-add_box (IkPanel *panel, Group group, size_t row)
+const IkLayer *
+ik_panel_add_box (IkPanel *panel, const double *sorted, size_t n, size_t row, int ink)
 {
+  Group group = { sorted, n };
   double lower = ik_quantile (group.values, group.n, 0.25),
          upper = ik_quantile (group.values, group.n, 0.75);
   double factor = pow (upper / lower, 1.5), reach = 1.5 * (upper - lower);
@@ -158,14 +159,23 @@ add_box (IkPanel *panel, Group group, size_t row)
                       nextafter (panel->x.logarithmic ? upper * factor : upper + reach, INFINITY));
   const double places[] = { group.values[first], lower, ik_quantile (group.values, group.n, 0.5),
                             upper, group.values[MAX (end, 1) - 1] };
-  IkLayer *box = ik_panel_add_layer (panel, (IkStyle){ IK_MARK_BOX }, G_N_ELEMENTS (places));
+  IkLayer *box = ik_panel_add_layer (panel, (IkStyle){ IK_MARK_BOX, ink }, G_N_ELEMENTS (places));
 
   for (size_t i = 0; i < box->n; i++)
     {
       box->x[i] = places[i];
       box->y[i] = (double) row;
     }
-  add_outliers (panel, group.values, first, row);
+  return box;
+}
+
+static void
+add_box (IkPanel *panel, Group group, size_t row)
+{
+  const IkLayer *box = ik_panel_add_box (panel, group.values, group.n, row, 0);
+  size_t end = ik_count_below (group.values, group.n, nextafter (box->x[box->n - 1], INFINITY));
+
+  add_outliers (panel, group.values, ik_count_below (group.values, group.n, box->x[0]), row);
   add_outliers (panel, group.values + end, group.n - end, row);
 }
 

@@ -17,5 +17,9 @@ typedef struct
 /* A histogram and a density for each group. NULL if the values have no spread on that scale. */
 IkFigure *ik_distributions_plot (const IkDistributions *self, gboolean logarithmic);
 
+/* Tukey's box of one or more sorted values, beside the category @row, without its outliers. */
+const IkLayer *ik_panel_add_box (IkPanel *panel, const double *sorted, size_t n, size_t row,
+                                 int ink);
+
 /* On a log axis if they are intervals. */
 IkFigure *ik_distributions_plot_boxes (const IkDistributions *self);

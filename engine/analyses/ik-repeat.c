@@ -1,4 +1,6 @@
-/* Runs any kind once, or once for each level of a column or for each of several outcomes. */
+/* Runs any kind once, or once for each level of a column, for each of several outcomes, or both.
+ * A kind that declares the switch “with-all” can have a run on all rows beside those of the levels.
+ */
 
 #include "config.h"
 
@@ -19,6 +21,7 @@ typedef struct
   const IkDataset *data;
   IkProgress *progress;
   IkResult *whole;
+  const char *const *outcomes;
 } Repetition;
 
 /* A failure that is about these rows costs only their part. A question holds for all of them. */
@@ -50,6 +53,43 @@ run_part (const Repetition *self, const char *label, const IkSettings *settings,
   part->title = g_strdup (label);
   g_ptr_array_add (self->whole->parts, part);
   return TRUE;
+}
+
+static gboolean
+run_outcomes (const Repetition *self, const char *level, const IkSettings *shared, IkTable *table,
+              GError **error)
+{
+  g_autoptr (IkSettings) settings = ik_settings_copy (shared);
+
+  if (self->outcomes[0] == NULL)
+    return run_part (self, level, settings, table, error);
+  for (const char *const *name = self->outcomes; *name != NULL; name++)
+    {
+      g_autofree char *label =
+          level != NULL ? g_strjoin (":", level, *name, NULL) : g_strdup (*name);
+
+      if (!ik_settings_set (settings, self->kind->outcome, (const char *[]){ *name, NULL }, error)
+          || !run_part (self, label, settings, table, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Its label must not be a level's. */
+static gboolean
+run_on_all_rows (const Repetition *self, const IkFactor *factor, GError **error)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *label = NULL;
+
+  if (ik_settings_find (self->settings, "with-all") == NULL
+      || !ik_settings_get_switch (self->settings, "with-all"))
+    return TRUE;
+  for (size_t i = 0; i < factor->levels->len; i++)
+    g_hash_table_add (taken, g_utf8_casefold (factor->levels->pdata[i], -1));
+  label = ik_text_make_unique (_ ("all"), taken);
+  ik_result_explain (self->whole, _ ("The analysis was run on all rows together."));
+  return run_outcomes (self, label, self->settings, self->data->table, error);
 }
 
 /* Within one level, the column can no longer be a condition. */
@@ -91,6 +131,8 @@ repeat_for_levels (const Repetition *self, const char *name, GError **error)
         error, IK_ERROR_LIMIT,
         _ ("Column “%s” has %u levels, and an analysis can be repeated at most %d times."), name,
         factor->levels->len, MOST_REPEATS);
+  if (!run_on_all_rows (self, factor, error))
+    return FALSE;
   for (gint32 level = 0; level < (gint32) factor->levels->len; level++)
     {
       g_autoptr (GArray) rows = ik_rows_new (0);
@@ -101,30 +143,16 @@ repeat_for_levels (const Repetition *self, const char *name, GError **error)
           g_array_append_val (rows, row);
       n_left -= rows->len;
       table = ik_table_take (self->data->table, rows);
-      if (!run_part (self, factor->levels->pdata[level], settings, table, error))
+      if (!run_outcomes (self, factor->levels->pdata[level], settings, table, error))
         return FALSE;
     }
   if (n_left > 0)
     ik_result_note (self->whole,
-                    ngettext ("%zu row has no “%s”, and is in none of the analyses.",
-                              "%zu rows have no “%s”, and are in none of the analyses.", n_left),
+                    ngettext ("%zu row has no “%s”, and is in no level’s analysis.",
+                              "%zu rows have no “%s”, and are in no level’s analysis.", n_left),
                     n_left, column->field.name);
   ik_result_explain (self->whole, _ ("The analysis was run separately for each level of “%s”."),
                      column->field.name);
-  return TRUE;
-}
-
-static gboolean
-repeat_for_outcomes (const Repetition *self, const char *const *names, GError **error)
-{
-  g_autoptr (IkSettings) settings = ik_settings_copy (self->settings);
-  g_autofree char *list = ik_text_list (names, g_strv_length ((GStrv) names));
-
-  for (; *names != NULL; names++)
-    if (!ik_settings_set (settings, self->kind->outcome, (const char *[]){ *names, NULL }, error)
-        || !run_part (self, *names, settings, self->data->table, error))
-      return FALSE;
-  ik_result_explain (self->whole, _ ("The analysis was run separately for each of %s."), list);
   return TRUE;
 }
 
@@ -198,21 +226,18 @@ ik_kind_run (const IkKind *kind, const IkSettings *settings, const IkDataset *da
                                     ? ik_settings_get_list (settings, "for-each-outcome")
                                     : (const char *[]){ NULL };
   g_autoptr (IkResult) whole = NULL;
-  Repetition self = { kind, settings, data, progress };
+  g_autofree char *label_name = NULL,
+                  *list = ik_text_list (outcomes, g_strv_length ((GStrv) outcomes));
+  Repetition self = { kind, settings, data, progress, NULL, outcomes };
 
   if (column == NULL && outcomes[0] == NULL)
     return kind->run (settings, data, progress, error);
-  if (column != NULL && outcomes[0] != NULL)
-    {
-      ik_fail (error, IK_ERROR_SETTING,
-               _ ("Repeat either for the levels of a column or for several outcomes. For both, "
-                  "pivot the outcomes to long first."));
-      return NULL;
-    }
   self.whole = whole = ik_result_new_from_data (_ (kind->title), data);
   if (!(column != NULL ? repeat_for_levels (&self, column, error)
-                       : repeat_for_outcomes (&self, outcomes, error)))
+                       : run_outcomes (&self, NULL, settings, data->table, error)))
     return NULL;
+  if (outcomes[0] != NULL)
+    ik_result_explain (whole, _ ("The analysis was run separately for each of %s."), list);
   if (whole->parts->len == 0)
     {
       ik_fail (error, IK_ERROR_DATA, "%s",
@@ -220,6 +245,8 @@ ik_kind_run (const IkKind *kind, const IkSettings *settings, const IkDataset *da
                                      : _ ("There is nothing to repeat for."));
       return NULL;
     }
-  sum_up (&self, column != NULL ? column : "outcome");
+  label_name = column == NULL ? g_strdup ("outcome")
+                              : g_strconcat (column, outcomes[0] != NULL ? ":outcome" : NULL, NULL);
+  sum_up (&self, label_name);
   return g_steal_pointer (&whole);
 }

@@ -58,6 +58,7 @@ item_free (void *data)
   g_free ((char *) item->name);
   g_free ((char *) item->title);
   g_free ((char *) item->caption);
+  g_free ((char *) item->of_table);
   g_clear_pointer (&item->table, ik_table_unref);
   g_clear_pointer (&item->figure, ik_figure_unref);
   g_free (item->text);
@@ -120,6 +121,7 @@ ik_result_add (IkResult *self, IkItem item)
   item.name = g_strdup (item.name);
   item.title = g_strdup (item.title);
   item.caption = g_strdup (item.caption);
+  item.of_table = g_strdup (item.of_table);
   g_ptr_array_add (self->items, g_memdup2 (&item, sizeof item));
 }
 
@@ -211,6 +213,20 @@ ik_result_find_table (const IkResult *self, const char *name)
   return NULL;
 }
 
+const IkItem *
+ik_result_find_row_figure (const IkResult *self, const char *name, size_t row)
+{
+  for (size_t i = 0; i < self->items->len; i++)
+    {
+      const IkItem *item = self->items->pdata[i];
+
+      if (item->figure != NULL && g_strcmp0 (item->of_table, name) == 0
+          && (item->row == row || row == G_MAXSIZE))
+        return item;
+    }
+  return NULL;
+}
+
 const IkResult *
 ik_result_find_part (const IkResult *self, const char *name)
 {
@@ -226,7 +242,7 @@ ik_result_add_shared (IkResult *self, const IkItem *item)
   ik_result_add (self, (IkItem){ item->name, item->title, item->caption, item->prominence,
                                  item->table != NULL ? ik_table_ref (item->table) : NULL,
                                  item->figure != NULL ? ik_figure_ref (item->figure) : NULL,
-                                 g_strdup (item->text) });
+                                 g_strdup (item->text), item->of_table, item->row });
 }
 
 IkResult *

@@ -40,6 +40,10 @@ typedef struct
   IkTable *table;
   IkFigure *figure;
   char *text;
+  /* A figure may belong to a row of one of its result's tables, which this names. The window shows
+   * it under that table while the row is chosen, whatever its prominence. */
+  const char *of_table;
+  size_t row;
 } IkItem;
 
 typedef struct
@@ -88,6 +92,8 @@ IkResult *ik_result_new_from_data (const char *title, const IkDataset *data);
 
 /* NULL if there is none. A table and its figure may share a name. */
 const IkItem *ik_result_find_table (const IkResult *self, const char *name);
+/* The figure of a row of the table @name, or of its first row that has one for G_MAXSIZE. */
+const IkItem *ik_result_find_row_figure (const IkResult *self, const char *name, size_t row);
 const IkResult *ik_result_find_part (const IkResult *self, const char *name);
 
 /* Adds an item of another result, sharing its contents. */

@@ -1,3 +1,15 @@
 engine_sources += files(
+  'ik-compare-settings.c',
   'ik-compare.c',
+  'ik-false-discovery.c',
+  'ik-findings-figures.c',
+  'ik-findings-report.c',
+  'ik-findings-tables.c',
+  'ik-findings.c',
+  'ik-group-design.c',
+  'ik-mutual-information.c',
+  'ik-rainclouds.c',
+  'ik-rank-tests.c',
+  'ik-side-by-side.c',
+  'ik-t-tests.c',
 )

@@ -103,7 +103,7 @@ ik_figure_add_key (IkFigure *self, const char *label, IkStyle style)
   g_ptr_array_add (self->legend, g_memdup2 (&key, sizeof key));
 }
 
-void
+IkLayer *
 ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double low, double high)
 {
   IkLayer *layer = ik_panel_add_layer (self, (IkStyle){ IK_MARK_RANGE, ink }, 3);
@@ -112,12 +112,19 @@ ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double 
   layer->x[1] = low;
   layer->x[2] = high;
   layer->y[0] = layer->y[1] = layer->y[2] = (double) row;
+  return layer;
 }
 
 double
 ik_figure_fit_categories (size_t n)
 {
   return 2.8 + 1.9 * (double) n;
+}
+
+double
+ik_figure_fit_many_categories (size_t n)
+{
+  return fmin (ik_figure_fit_categories (n), 8 + 1.2 * (double) n);
 }
 
 IkFigure *

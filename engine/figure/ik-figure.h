@@ -85,11 +85,13 @@ IkLayer *ik_panel_add_layer (IkPanel *self, IkStyle style, size_t n_points);
 void ik_figure_add_key (IkFigure *self, const char *label, IkStyle style);
 
 /* An estimate and its interval, beside the category @row. */
-void ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double low,
-                         double high);
+IkLayer *ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double low,
+                             double high);
 
 /* The row height of panels that have @n categories and no title. */
 double ik_figure_fit_categories (size_t n);
+/* The same, set closer where there are many, so that 51 fit a page. */
+double ik_figure_fit_many_categories (size_t n);
 
 /* It shares the panels. @warning comes before any that the figure has. */
 IkFigure *ik_figure_copy_with_warning (const IkFigure *self, const char *warning);

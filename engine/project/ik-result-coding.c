@@ -2,6 +2,8 @@
 
 #include "project/ik-result-coding.h"
 
+#include <math.h>
+
 #include "project/ik-corpus-coding.h"
 #include "project/ik-figure-coding.h"
 #include "project/ik-table-coding.h"
@@ -19,6 +21,8 @@ encode_item (const IkItem *item, JsonObject *object, IkArchive *archive)
   ik_json_put_text (object, "caption", item->caption);
   ik_json_put_text (object, "prominence", prominence_names[item->prominence]);
   ik_json_put_text (object, "text", item->text);
+  ik_json_put_text (object, "of-table", item->of_table);
+  ik_json_put_number (object, "row", item->of_table != NULL ? (double) item->row : NAN);
   if (item->table != NULL)
     ik_table_encode (item->table, ik_json_put_object (object, "table"), archive);
   if (item->figure != NULL)
@@ -66,7 +70,9 @@ static gboolean
 decode_item (IkResult *result, JsonObject *object, const IkArchive *archive)
 {
   IkItem item = { ik_json_get_text (object, "name"), ik_json_get_text (object, "title"),
-                  ik_json_get_text (object, "caption") };
+                  ik_json_get_text (object, "caption"),
+                  .of_table = ik_json_get_text (object, "of-table"),
+                  .row = ik_json_get_count (object, "row", G_MAXINT32) };
 
   if (item.name == NULL || item.title == NULL)
     return FALSE;
