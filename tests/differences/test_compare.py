@@ -1,0 +1,211 @@
+"""Comparing conditions, from the command line and in projects."""
+
+import math
+import statistics
+import zipfile
+from pathlib import Path
+from random import Random
+
+from support import cli, holds, project_tool, read_csv, run_tests, shared, write_table
+
+DATA = Path(__file__).with_name("data")
+OPINIONS = ("writer", "topic", "opinion", "speed", "hold")
+
+
+def compare(table, *options, group="opinion", permutations=0):
+    """What was printed, and the rows of tests.csv."""
+    options = ("--group", group, "--permutations", permutations, "--overwrite", *options)
+    return cli("compare", table, *options, "-o", "out"), read_csv("out/tests.csv")
+
+
+def check(row, expected, tolerance=1e-8):
+    for name, value in expected.items():
+        if value == "":
+            assert row[name] == "", (name, row)
+        else:
+            assert math.isclose(float(row[name]), float(value), rel_tol=tolerance), (name, value, row)
+
+
+def paired_t(differences):
+    return statistics.mean(differences) / statistics.stdev(differences) * len(differences) ** 0.5
+
+
+def opinions(n=12):
+    """The affect paper's design, in which only speed differs."""
+    random = Random(2)
+    return [
+        [f"name{writer}", topic, opinion, own + random.gauss(opinion == "good", 0.5), random.random()]
+        for writer, own in enumerate(random.gauss(5, 1) for _ in range(n))
+        for topic in ("subject", "teacher")
+        for opinion in ("bad", "good")
+    ]
+
+
+def test_equals_scipy_and_scikit_learn():
+    for test, options in {
+        "paired": ["--pair", "couple"],
+        "welch": [],
+        "wilcoxon": ["--pair", "couple", "--test", "ranks"],
+        "mann-whitney": ["--test", "ranks"],
+    }.items():
+        expected = [row for row in read_csv(DATA / "scipy.csv") if row["test"] == test]
+        options += ["--features", ",".join(row["feature"] for row in expected)]
+        found = {
+            side: compare(DATA / "samples.csv", *options, "--alternative", side, group="side")[1]
+            for side in ("two-sided", "greater", "less")
+        }
+        assert len(expected) == len(found["less"]) == 14
+        for i, row in enumerate(expected):
+            for side in ("greater", "less"):
+                check(found[side][i], {"p": row.pop(side)})
+            ends = {name: row.pop(name) for name in ("effect_lower", "effect_upper")}
+            check(found["two-sided"][i], {name: end for name, end in ends.items() if end}, 1e-6)
+            check(found["two-sided"][i], {name: row[name] for name in list(row)[2:] if row[name]})
+
+
+def test_equals_the_reference_on_real_logs():
+    table = shared("reference/expected/keylogjs.features.csv")
+    expected = read_csv(shared("reference/expected/keylogjs.tests.csv"))
+    for options in (["--pair", "writer"], [], ["--as-published"]):
+        found = {row["feature"]: row for row in compare(table, *options, group="task")[1]}
+        assert len(found) == len(expected) == 51
+        for row in expected:
+            names = ["n", "t", "p", "p_bh"] + ["mutual_information"] * (row["mutual_information"] != "")
+            check(found[row["feature"]], {name: row[name] for name in names}, 1e-6)
+
+
+def test_pairs_are_averaged_within_writer_unless_as_published():
+    rows = opinions()
+    rows[1][3] = ""
+    write_table("t.csv", rows[:-1], OPINIONS)
+    pairs = {}
+    for bad, good in zip(rows[2:-2:2], rows[3:-2:2]):
+        pairs.setdefault(bad[0], []).append(bad[3] - good[3])
+    for pair in ("writer,topic", "topic"):
+        said, found = compare("t.csv", "--pair", pair)
+        holds(said, "23 pairs of rows", "each of the 12 writers", "1 row has no partner")
+        check(found[0], {"n": 12, "t": paired_t([statistics.mean(own) for own in pairs.values()])})
+    said, found = compare("t.csv", "--pair", "writer,topic", "--as-published")
+    holds(said, "As published: every pair counts", "may be too small")
+    check(found[0], {"n": 22, "t": paired_t(sum(pairs.values(), []))})
+    holds(Path("out/report.txt").read_text(), "paired t test", "“bad” minus “good”", "Ross 2014")
+
+
+def test_the_papers_mann_whitney_is_one_sided_on_rows():
+    write_table("t.csv", opinions(), OPINIONS)
+    plain = compare("t.csv", "--test", "ranks", "--unit", "row")[1]
+    said, found = compare("t.csv", "--test", "ranks", "--as-published")
+    holds(said, "24 in “bad” and 24 in “good”", "one-sided, with the smaller U")
+    for row, two_sided in zip(found, plain):
+        u = float(two_sided["U"])
+        check(row, {"U": min(u, 24 * 24 - u), "p": float(two_sided["p"]) / 2})
+
+
+def test_the_design_follows_the_writers():
+    random = Random(3)
+    for only_a, only_b, both, n, sentence in [
+        (6, 5, 0, 11, "unpaired: the writers (“participant”) number 6 in “a” and 5 in “b”"),
+        (0, 0, 7, 7, "paired: 7 writers"),
+        (3, 2, 4, 4, "5 writers are in only one condition"),
+        (9, 8, 1, 17, "Only 1 writer is in both conditions"),
+        (0, 0, 1, 6, "All rows are one writer’s"),
+    ]:
+        sides = only_a * ["a"] + only_b * ["b"] + both * ["ab"]
+        rows = [[i, side, random.random()] for i, own in enumerate(sides) for side in 3 * own]
+        said, found = compare(write_table("t.csv", rows, ("participant", "opinion", "x")))
+        holds(said, sentence)
+        assert [(row["feature"], row["n"]) for row in found] == [("x", str(n))]
+
+
+def test_a_column_that_mentions_people_is_a_feature_and_no_writer():
+    rows = [[i % 3, "ab"[i % 2], i * i % 7] for i in range(20)]
+    said, found = compare(write_table("t.csv", rows, ("student_age", "opinion", "x")))
+    holds(said, "rows taken as independent")
+    assert [row["feature"] for row in found] == ["student_age", "x"]
+
+
+def test_null_data_with_several_rows_a_writer_reject_at_the_nominal_rate():
+    n, random = 500, Random(4)
+    header = ["writer", "opinion", *(f"x{i}" for i in range(n))]
+
+    def rate(rows, name="p"):
+        return statistics.mean(float(row[name]) <= 0.05 for row in rows)
+
+    for crossed in (False, True):
+        rows = []
+        for writer in range(20):
+            for side in "ab" if crossed else "ab"[writer % 2]:
+                own = [random.gauss(0, 1) for _ in range(n)]
+                for _ in range(2 + writer % 5):
+                    rows.append([writer, side, *(round(random.gauss(mean, 0.5), 4) for mean in own)])
+        write_table("t.csv", rows, header)
+        found = compare("t.csv", permutations=0 if crossed else 99)[1]
+        # Three standard errors.
+        assert abs(rate(found) - 0.05) < 0.03, rate(found)
+        assert crossed or abs(rate(found, "mutual_information_p") - 0.05) < 0.03
+    assert rate(compare("t.csv", "--unit", "row")[1]) > 0.2
+
+
+def test_what_cannot_be_tested_keeps_its_row_and_says_why():
+    rows = [
+        [i // 2, "ab"[i % 2], i * i % 11, 0.1, i // 2 / 10 + i % 2 / 10, "", i if i < 3 else "", f"x{i}"]
+        for i in range(12)
+    ]
+    header = ("writer", "opinion", "fine", "flat", "step", "none", "few", "words")
+    said, found = compare(write_table("t.csv", rows, header), "--features", ",".join(header[1:]))
+    holds(said, "constant value: “flat”", "same difference in every pair: “step”", "no values: “none”")
+    holds(said, "fewer than 2 complete pairs: “few”", "text instead of numbers: “words”")
+    assert [row["p"] != "" for row in found] == [True] + 5 * [False]
+    check(found[0], {"p_bh": found[0]["p"]})
+    check(found[1], {"mean_first": 0.1, "mutual_information": ""})
+
+    said, found = compare("t.csv", "--features", "fine", "--pair", "words")
+    holds(said, "No row has a partner", "paired: 6 writers")
+    said, found = compare(write_table("t.csv", rows[::2], header))
+    holds(said, "“opinion” has only the condition “a”")
+    check(found[0], {"n_first": 6, "mean_first": statistics.mean(row[2] for row in rows[::2]), "p": ""})
+
+
+def test_refusals_name_their_cause():
+    write_table("t.csv", opinions(), OPINIONS)
+    for options, cause in [
+        ([], "Choose the column that holds the conditions"),
+        (["--group", "speed"], "48 different values"),
+        (["--group", "opinion", "--q", "5"], "between 0 and 1"),
+        (["--group", "opinion", "--other-q", "0,1"], "between 0 and 1"),
+        (["--group", "opinion", "--pair", "nothing"], "nothing"),
+    ]:
+        holds(cli("compare", "t.csv", *options, "-o", "out", status=1), cause)
+
+
+def test_repeats_stand_side_by_side():
+    rows = [[*row, "high" if row[3] > 5.5 else "low", "xyz"[i % 3]] for i, row in enumerate(opinions())]
+    write_table("t.csv", rows, (*OPINIONS, "L1", "three"))
+    alone = compare("t.csv", permutations=50)[1]
+    said, found = compare("t.csv", "--for-each", "topic", "--with-all", permutations=50)
+    assert [row["topic"] for row in found[::2]] == ["all", "subject", "teacher"]
+    for row, p, information in zip(alone, read_csv("out/p-values.csv"), read_csv("out/mutual-information.csv")):
+        check(p, {"p[all]": row["p"], "rank[all]": row["rank"]})
+        check(information, {"mutual_information_p[all]": row["mutual_information_p"]})
+    check(read_csv("out/p-values.csv")[1], {"p[teacher]": read_csv("out/teacher/tests.csv")[1]["p"]})
+
+    found = compare("t.csv", "--for-each-outcome", "L1,three")[1]
+    assert [row["outcome"] for row in found[::2]] == ["L1", "three:x − y", "three:x − z", "three:y − z"]
+    found = compare("t.csv", "--for-each", "topic", "--for-each-outcome", "opinion,L1")[1]
+    labels = [row["topic:outcome"] for row in found[::2]]
+    assert labels == ["subject:opinion", "subject:L1", "teacher:opinion", "teacher:L1"]
+
+
+def test_a_project_keeps_the_figures_and_a_shared_copy_no_names():
+    write_table("t.csv", opinions(), OPINIONS)
+    steps = ["data", "t.csv", "analysis", "compare", "group=opinion", "save", "a.interkey"]
+    project_tool(*steps, "anonymise", "b.interkey")
+    project_tool("open", "a.interkey", "save", "c.interkey")
+    for name in "abc":
+        with zipfile.ZipFile(f"{name}.interkey") as archive:
+            content = b"".join(archive.read(member) for member in archive.namelist())
+        assert content.count(b'"of-table"') == 2 and b'"tiles"' in content
+        assert (b"name11" in content) == (name != "b")
+
+
+run_tests(globals())
