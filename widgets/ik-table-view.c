@@ -10,8 +10,8 @@
 /* Shorter tables are shown whole, and scroll with their page. */
 #define MOST_UNSCROLLED_ROWS 40
 #define SCROLLED_HEIGHT 330
-#define MOST_SHORT_ROWS 9
-#define SHORT_HEIGHT 250
+#define MOST_SHORT_ROWS 7
+#define SHORT_HEIGHT 214
 #define ROW_HEIGHT 24
 #define HEADER_HEIGHT 32
 /* GTK makes no room for a sideways bar, which would then hide the last row. */

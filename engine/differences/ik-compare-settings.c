@@ -142,22 +142,28 @@ names_people (const IkColumn *column)
                                   column->field.name, G_REGEX_CASELESS, 0);
 }
 
+/* Where logs name no writer, each session is its own, and a joined column may know better. */
 const char *
 ik_compare_find_writer (const IkSettings *settings, const IkTable *table)
 {
   const char *names[] = { "writer", "participant", ik_guess_writer_column (table), NULL };
+  const char *unrepeated = NULL;
 
   if (!ik_settings_is_open (settings, "writer"))
     return ik_settings_get_text (settings, "writer");
   for (const char *const *name = names; *name != NULL; name++)
     {
       const IkColumn *column = ik_table_find_column (table, *name, NULL);
+      size_t n_levels = column != NULL ? ik_column_count_levels (column) : 0;
 
-      if (column != NULL && names_people (column) && ik_column_count_levels (column) > 0
-          && !has_role (settings, column, (const char *[]){ "group", "for-each-outcome", NULL }))
+      if (n_levels == 0 || !names_people (column)
+          || has_role (settings, column, (const char *[]){ "group", "for-each-outcome", NULL }))
+        continue;
+      if (n_levels < ik_table_get_n_rows (table))
         return column->field.name;
+      unrepeated = unrepeated != NULL ? unrepeated : column->field.name;
     }
-  return NULL;
+  return unrepeated;
 }
 
 static gboolean

@@ -184,7 +184,7 @@ run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GE
 
 const IkKind ik_kind_compare = {
   .name = "compare",
-  .title = N_ ("Compare Conditions"),
+  .title = N_ ("Compare Groups"),
   .summary = N_ ("Test many features between conditions, with false discoveries controlled"),
   .settings = ik_compare_settings,
   .takes_data = TRUE,

@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "base/ik-text.h"
 #include "differences/ik-false-discovery.h"
@@ -13,11 +12,9 @@ static char *
 describe_clearest (const IkFindings *self)
 {
   const IkFinding *finding = &self->all[self->order[0]];
-  g_autofree char *first = ik_format_number (finding->moments[0].mean),
-                  *second = ik_format_number (finding->moments[1].mean);
 
-  return g_strdup_printf (_ ("The clearest is “%s”, with a mean of %s against %s."),
-                          finding->column->field.name, first, second);
+  return g_strdup_printf (_ ("The clearest is “%s”, higher in “%s”."), finding->column->field.name,
+                          self->levels[finding->test.effect.value < 0]);
 }
 
 static char *

@@ -8,7 +8,7 @@
 #define IK_MOST_RATES 6
 
 #define IK_DISCOVERY_STYLE ((IkStyle){ IK_MARK_RANGE, 0 })
-#define IK_NO_DISCOVERY_STYLE ((IkStyle){ IK_MARK_RANGE, IK_INK_MUTED, 2 })
+#define IK_NO_DISCOVERY_STYLE ((IkStyle){ IK_MARK_RANGE, IK_INK_MUTED })
 
 typedef enum
 {

@@ -38,6 +38,8 @@ add_cloud (IkPanel *panel, const double *values, size_t n, size_t side)
   IkLayer *cloud;
 
   ik_sort (sorted, n);
+  if (!isfinite (sorted[n - 1] - sorted[0]))
+    return;
   ik_panel_add_box (panel, sorted, n, side, (int) side);
   if (n < 3 || !ik_kernel_density (sorted, n, N_CLOUD_POINTS, x, density))
     return;

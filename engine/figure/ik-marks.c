@@ -124,12 +124,14 @@ draw_area (const Pen *pen)
   fill (pen, 0.27);
 }
 
-/* Ranges that crowd a layer are drawn lighter, so that their dots still show as a curve. */
+/* Ranges that crowd a layer are drawn lighter, so that their dots still show as a curve. So
+ * are muted ones, so that they differ in more than colour. */
 static void
 draw_range (const Pen *pen)
 {
   double room_em = 3 * fabs (pen->y->to - pen->y->from) / (double) pen->layer->n / pen->theme->em;
-  double size = pen->layer->n > 3 ? CLAMP (room_em / 0.6, 0.4, 1) : 1;
+  double full = pen->layer->style.ink == IK_INK_MUTED ? 0.7 : 1;
+  double size = pen->layer->n > 3 ? CLAMP (room_em / 0.6, 0.4, full) : full;
 
   for (size_t i = 0; i + 2 < pen->layer->n; i += 3)
     {

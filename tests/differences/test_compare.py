@@ -112,7 +112,9 @@ def test_the_design_follows_the_writers():
     ]:
         sides = only_a * ["a"] + only_b * ["b"] + both * ["ab"]
         rows = [[i, side, random.random()] for i, own in enumerate(sides) for side in 3 * own]
-        said, found = compare(write_table("t.csv", rows, ("participant", "opinion", "x")))
+        # Logs that name no writer make each session its own.
+        rows = [[f"session{i}", *row] for i, row in enumerate(rows)]
+        said, found = compare(write_table("t.csv", rows, ("writer", "participant", "opinion", "x")))
         holds(said, sentence)
         assert [(row["feature"], row["n"]) for row in found] == [("x", str(n))]
 
@@ -164,6 +166,23 @@ def test_what_cannot_be_tested_keeps_its_row_and_says_why():
     said, found = compare(write_table("t.csv", rows[::2], header))
     holds(said, "“opinion” has only the condition “a”")
     check(found[0], {"n_first": 6, "mean_first": statistics.mean(row[2] for row in rows[::2]), "p": ""})
+
+
+def test_odd_tables_give_each_feature_a_p_or_a_reason():
+    random = Random(5)
+    cells = [["", 0, 1], [0.1], [1e308, -1e308, 1e-308, 0], [1, 2, 3, 4.5, ""]]
+    for trial in range(24):
+        rows = [
+            [random.choice(["p", "q", "r", ""]), random.choice("ab"), random.choice("xyz")]
+            + [random.choice(own) for own in cells]
+            for _ in range(1 + trial)
+        ]
+        write_table("t.csv", rows, ("writer", "opinion", "topic", "f", "g", "h", "i"))
+        options = ["--test", random.choice(["t", "ranks"]), "--unit", random.choice(["writer", "pair", "row"])]
+        options += random.choice([[], ["--pair", "topic"], ["--for-each", "topic"], ["--as-published"]])
+        for row in compare("t.csv", *options, permutations=9)[1]:
+            assert (row["p"] == "") != (row["not_tested"] == ""), (trial, row)
+            assert row["p"] == "" or 0 <= float(row["p"]) <= float(row["p_bh"]) <= 1, (trial, row)
 
 
 def test_refusals_name_their_cause():
