@@ -6,6 +6,7 @@
 
 #include "ik-exporting.h"
 #include "ik-item-card.h"
+#include "ik-prose.h"
 
 typedef struct
 {
@@ -86,11 +87,45 @@ on_use (IkItemCard *card, const IkItem *item, const Owner *owner)
 }
 
 static void
+on_use_clicked (GtkButton *button, GtkWidget *card)
+{
+  on_use (IK_ITEM_CARD (card),
+          ik_result_find_table (ik_item_card_get_result (IK_ITEM_CARD (card)), "features"),
+          g_object_get_data (G_OBJECT (button), "owner"));
+}
+
+/* Features are only a means to other analyses, so the way there stands between a result's findings
+ * and its first card. */
+static void
+offer_features (GtkWidget *card, Owner *owner)
+{
+  const IkNode *node = ik_workspace_find (owner->workspace, owner->id);
+  GtkWidget *before = gtk_widget_get_prev_sibling (card), *bar, *button;
+
+  if (node == NULL || node->kind != &ik_kind_features || !GTK_IS_BOX (before)
+      || ik_result_find_table (ik_item_card_get_result (IK_ITEM_CARD (card)), "features") == NULL)
+    return;
+  button =
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Use as Data"), "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_widget_add_css_class (button, "suggested-action");
+  g_object_set_data (G_OBJECT (button), "owner", owner);
+  g_signal_connect_object (button, "clicked", G_CALLBACK (on_use_clicked), card, 0);
+  bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  gtk_box_append (GTK_BOX (bar), button);
+  gtk_box_append (GTK_BOX (bar),
+                  ik_paragraph_new (_ ("Then join ratings to the features, make classes, compare "
+                                       "conditions or classify."),
+                                    "remark"));
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (card)), bar, before);
+}
+
+static void
 on_card_added (IkResultView *view, IkItemCard *card, Owner *owner)
 {
   g_signal_connect (card, "copy", G_CALLBACK (on_copy), owner);
   g_signal_connect (card, "export", G_CALLBACK (on_export), owner);
   g_signal_connect (card, "use", G_CALLBACK (on_use), owner);
+  offer_features (GTK_WIDGET (card), owner);
 }
 
 void

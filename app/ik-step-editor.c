@@ -43,6 +43,7 @@ typedef struct
   IkStep *step;
   IkTable *other, *table;
   IkResult *result;
+  IkCorpus *corpus;
 } Trial;
 
 static void
@@ -53,6 +54,7 @@ trial_free (Trial *trial)
   g_clear_pointer (&trial->other, ik_table_unref);
   g_clear_pointer (&trial->table, ik_table_unref);
   g_clear_pointer (&trial->result, ik_result_unref);
+  g_clear_pointer (&trial->corpus, ik_corpus_unref);
   g_free (trial);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Trial, trial_free)
@@ -145,7 +147,8 @@ try_step (void *data, GError **error)
   Trial *trial = data;
   g_autoptr (IkTable) input = g_steal_pointer (&trial->table);
 
-  trial->table = ik_step_apply (trial->step, input, trial->other, trial->result, error);
+  trial->table =
+      ik_step_apply_to_logs (trial->step, input, trial->corpus, trial->other, trial->result, error);
   return trial->table != NULL;
 }
 
@@ -190,6 +193,7 @@ static void
 start_trial (IkStepEditor *self)
 {
   IkTable *other = get_other (self);
+  IkCorpus *corpus = self->input->corpus;
 
   self->stale = self->busy;
   if (self->busy)
@@ -198,7 +202,8 @@ start_trial (IkStepEditor *self)
   ik_background (self, try_step, on_tried,
                  g_memdup2 (&(Trial){ self, NULL, ik_step_copy (self->step),
                                       other != NULL ? ik_table_ref (other) : NULL,
-                                      ik_table_ref (self->input->table), ik_result_new (NULL, "") },
+                                      ik_table_ref (self->input->table), ik_result_new (NULL, ""),
+                                      corpus != NULL ? ik_corpus_ref (corpus) : NULL },
                             sizeof (Trial)));
 }
 
@@ -265,7 +270,8 @@ on_input_prepared (void *data, const GError *error)
     refuse (self, error->message);
   else if (self->workspace != NULL)
     {
-      self->input = ik_dataset_ref (trial->result->dataset);
+      self->input =
+          ik_dataset_new_with_corpus (trial->result->dataset, trial->job->input->dataset->corpus);
       reshow (self);
       /* A correction comes filled in, but for its last entry. */
       gtk_widget_child_focus (GTK_WIDGET (self->form),

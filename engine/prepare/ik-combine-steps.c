@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "prepare/ik-key-guess.h"
 #include "prepare/ik-step-private.h"
 #include "prepare/ik-unmatched.h"
 
@@ -57,12 +58,24 @@ join (const IkStepInput *input, GError **error)
   return ik_table_keep (joined, flags);
 }
 
+static void
+guess_keys (IkSettings *settings, const IkTable *table, const IkTable *other)
+{
+  const char *ours[3], *theirs[3];
+
+  if (other == NULL || !ik_guess_join_keys (table, other, ours, theirs))
+    return;
+  ik_settings_suggest_list (settings, "keys", ours);
+  ik_settings_suggest_list (settings, "other-keys", theirs);
+}
+
 const IkStepKind ik_step_join = { "join",
                                   N_ ("Join by Key"),
-                                  N_ ("Add the columns of a roster or a table of scores"),
+                                  N_ ("Add the columns of a roster, or of ratings or scores"),
                                   N_ ("Joined {data} by {keys}, {unmatched} rows without a match"),
                                   join_settings,
-                                  join };
+                                  join,
+                                  guess_keys };
 
 static const IkSetting stack_settings[] = {
   { .name = "data",

@@ -126,7 +126,8 @@ ik_prepare (const IkResult *source, const GArray *steps, IkWork *work, GError **
       table = NULL;
       if (g_cancellable_set_error_if_cancelled (work->cancellable, error))
         return NULL;
-      table = ik_step_apply (bound->step, before, bound->other, report, error);
+      table = ik_step_apply_to_logs (bound->step, before, source->dataset->corpus, bound->other,
+                                     report, error);
       if (table == NULL)
         {
           g_prefix_error (error, _ ("Step %zu, %s: "), i + 1, _ (bound->step->kind->title));

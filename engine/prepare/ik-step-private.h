@@ -12,7 +12,7 @@
 extern const IkStepKind ik_step_levels, ik_step_filter, ik_step_condition, ik_step_trim;
 extern const IkStepKind ik_step_drop_writers, ik_step_sample_writers, ik_step_sample_rows;
 extern const IkStepKind ik_step_compute, ik_step_recode, ik_step_cut, ik_step_type, ik_step_correct;
-extern const IkStepKind ik_step_join, ik_step_stack;
+extern const IkStepKind ik_step_classes, ik_step_join, ik_step_parts, ik_step_stack;
 extern const IkStepKind ik_step_summarise, ik_step_lengthen, ik_step_widen;
 
 /* The column that a setting names. */

@@ -7,9 +7,10 @@ static const IkStepKind *const kinds[] = {
   &ik_step_levels,      &ik_step_filter,       &ik_step_condition,
   &ik_step_trim,        &ik_step_drop_writers, &ik_step_sample_writers,
   &ik_step_sample_rows, &ik_step_compute,      &ik_step_recode,
-  &ik_step_cut,         &ik_step_type,         &ik_step_correct,
-  &ik_step_join,        &ik_step_stack,        &ik_step_summarise,
-  &ik_step_lengthen,    &ik_step_widen,
+  &ik_step_cut,         &ik_step_classes,      &ik_step_type,
+  &ik_step_correct,     &ik_step_join,         &ik_step_parts,
+  &ik_step_stack,       &ik_step_summarise,    &ik_step_lengthen,
+  &ik_step_widen,
 };
 
 const IkStepKind *
@@ -65,14 +66,9 @@ ik_step_get_other (const IkStep *self)
 void
 ik_step_guess (IkStep *self, const IkTable *table, const IkTable *other)
 {
-  const char *ours, *theirs;
-
   ik_guess_flagged_settings (self->settings, table);
-  if (self->kind != &ik_step_join || other == NULL
-      || !ik_guess_key_columns (table, other, &ours, &theirs))
-    return;
-  ik_settings_suggest (self->settings, "keys", ours);
-  ik_settings_suggest (self->settings, "other-keys", theirs);
+  if (self->kind->guess != NULL)
+    self->kind->guess (self->settings, table, other);
 }
 
 static char *
@@ -141,6 +137,13 @@ IkTable *
 ik_step_apply (const IkStep *self, const IkTable *table, const IkTable *other, IkResult *report,
                GError **error)
 {
+  return ik_step_apply_to_logs (self, table, NULL, other, report, error);
+}
+
+IkTable *
+ik_step_apply_to_logs (const IkStep *self, const IkTable *table, const IkCorpus *corpus,
+                       const IkTable *other, IkResult *report, GError **error)
+{
   g_autoptr (IkTable) result = NULL;
 
   if (!ik_settings_check_needed (self->settings, error))
@@ -152,7 +155,8 @@ ik_step_apply (const IkStep *self, const IkTable *table, const IkTable *other, I
           _ ("The data that this step reads are gone. Choose others, or undo their deletion."));
       return NULL;
     }
-  result = self->kind->apply (&(IkStepInput){ self->settings, table, other, report }, error);
+  result =
+      self->kind->apply (&(IkStepInput){ self->settings, table, other, report, corpus }, error);
   if (result != NULL && ik_table_get_n_rows (result) == 0)
     {
       ik_fail (error, IK_ERROR_DATA, _ ("This leaves no rows. Change its settings, or delete it."));

@@ -8,8 +8,9 @@ typedef struct
 {
   const IkSettings *settings;
   const IkTable *table;
-  const IkTable *other; /* the data that its setting "data" names, if it has that setting */
-  IkResult *report;     /* for its notes and tables */
+  const IkTable *other;   /* the data that its setting "data" names, if it has that setting */
+  IkResult *report;       /* for its notes and tables */
+  const IkCorpus *corpus; /* the logs that the table is from, or NULL */
 } IkStepInput;
 
 /* A kind of step in preparing data. To add one, write it and give it a row in ik-step.c. */
@@ -22,6 +23,8 @@ typedef struct
   const char *deed;
   const IkSetting *settings;
   IkTable *(*apply) (const IkStepInput *input, GError **error);
+  /* Optional. Fills in settings that nobody has set. @other may be NULL. */
+  void (*guess) (IkSettings *settings, const IkTable *table, const IkTable *other);
 } IkStepKind;
 
 /* NULL past the last, or for an unknown name. */
@@ -58,3 +61,6 @@ char *ik_step_describe (const IkStep *self, const char *other_title);
 /* Fails, too, if a needed setting is empty or no row is left. */
 IkTable *ik_step_apply (const IkStep *self, const IkTable *table, const IkTable *other,
                         IkResult *report, GError **error);
+/* The same, with the logs that @table is from. @corpus may be NULL. */
+IkTable *ik_step_apply_to_logs (const IkStep *self, const IkTable *table, const IkCorpus *corpus,
+                                const IkTable *other, IkResult *report, GError **error);

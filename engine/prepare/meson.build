@@ -1,9 +1,13 @@
 engine_sources += files(
+  'ik-classes.c',
   'ik-column-steps.c',
   'ik-combine-steps.c',
   'ik-filter-steps.c',
   'ik-formula-functions.c',
   'ik-formula.c',
+  'ik-key-guess.c',
+  'ik-part-times.c',
+  'ik-parts.c',
   'ik-preparation.c',
   'ik-shape-steps.c',
   'ik-step.c',

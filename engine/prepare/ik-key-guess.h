@@ -1,0 +1,18 @@
+#pragma once
+
+#include "table/ik-table.h"
+
+/* Guesses at the keys of two tables, by the values that their columns share. */
+
+typedef struct
+{
+  const IkColumn *ours, *theirs;
+} IkKeyPair;
+
+/* Of IkKeyPair: each column of @other that mostly holds values of a column of @table, those with
+ * the most values first. */
+GArray *ik_list_key_pairs (const IkTable *table, const IkTable *other);
+
+/* One or two pairs that tell all rows of @other apart, as lists that end in NULL. */
+gboolean ik_guess_join_keys (const IkTable *table, const IkTable *other, const char *ours[3],
+                             const char *theirs[3]);
