@@ -261,6 +261,8 @@ observe_graphs (const Tally *self, const Recipe *recipe, double *scratch)
 static const IkLack *
 explain_graphs (const Tally *self, Graphs graphs)
 {
+  if (self->count.n_presses == 0)
+    return &no_presses;
   if (!self->has_releases)
     return &no_releases;
   if (graphs >= LEFT_DIGRAPHS && !self->knows_key[IK_PRESS_LEFT_SHIFT])

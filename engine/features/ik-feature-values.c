@@ -8,7 +8,7 @@
 #include "table/ik-reshape.h"
 
 static const IkLack only_sample = {
-  N_ ("The writer has typed nothing else, so there is no baseline to compare with."), TRUE
+  N_ ("The writer has typed nothing else, so relative values have no baseline."), TRUE
 };
 static const IkLack no_spread = { N_ ("The feature does not vary, so it has no z-score.") };
 

@@ -4,6 +4,7 @@
 
 #define INK_COUNTED 0
 #define INK_MEASURED 1
+#define DOTTED 2
 #define BAR_REACH 0.27
 
 void
@@ -49,7 +50,7 @@ ik_diagram_add_span (IkPanel *panel, double from, double to)
 {
   double y = find_last_row (panel), top = y - BAR_REACH, bottom = y + BAR_REACH;
 
-  add_points (panel, (IkStyle){ IK_MARK_SHADE, INK_MEASURED }, 2, (double[]){ from, to },
+  add_points (panel, (IkStyle){ IK_MARK_RULE, INK_MEASURED, DOTTED }, 2, (double[]){ from, to },
               (double[]){ y, y });
   add_points (panel, (IkStyle){ IK_MARK_LINE, INK_MEASURED }, 6,
               (double[]){ from, from, from, to, to, to },

@@ -35,6 +35,8 @@ identify_by_name (const IkEvent *event)
     { IK_KEY_NAVIGATION, IK_PRESS_DOWN, { "down", "numpad2", "40" } },
     /* Ctrl+X has this role too. */
     { IK_KEY_DELETE, IK_PRESS_DELETE, { "delete", "del", "decimal", "46" } },
+    /* An input method or a shortcut can take a key's usual effect away. */
+    { IK_KEY_OTHER, IK_PRESS_BACKSPACE, { "backspace" } },
     { IK_KEY_OTHER, IK_PRESS_SPACE, { "space", "spacebar" } },
   };
   char simple[NAME_BYTES] = "";
@@ -67,7 +69,10 @@ identify (const IkEvent *event)
   typed = g_utf8_get_char (event->text);
   if (g_unichar_isalpha (typed))
     return g_unichar_isupper (typed) ? IK_PRESS_CAPITAL : IK_PRESS_SMALL_LETTER;
-  return typed == ' ' || typed == 0xA0 ? IK_PRESS_SPACE : IK_PRESS_OTHER;
+  /* Some browsers log what Enter typed as they log a space. */
+  return (typed == ' ' || typed == 0xA0) && !g_str_has_suffix (event->key, "Enter")
+             ? IK_PRESS_SPACE
+             : IK_PRESS_OTHER;
 }
 
 /* Of a run of auto-repeats, the last has the release. */

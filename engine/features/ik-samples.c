@@ -7,6 +7,7 @@
 
 #include "base/ik-error.h"
 #include "base/ik-text.h"
+#include "import/ik-roster.h"
 #include "measures/ik-typing.h"
 #include "prepare/ik-parts.h"
 #include "stats/ik-order.h"
@@ -23,6 +24,7 @@ typedef struct
   GArray *rows;               /* the first of each sample */
   GPtrArray *strangers;
   IkColumn files;
+  gboolean has_given_writers; /* that are not those of the logs */
 
   const IkNamedSession *named; /* the present session; NULL if there is no log of it */
   double *clock_ms;            /* of its events, once that is needed */
@@ -103,11 +105,15 @@ number_writer (Walk *self, const char *name)
   return baselines->len - 1;
 }
 
-static void
-enter_session (Walk *self, size_t row)
+static const char *
+name_logged_writer (const IkNamedSession *named)
 {
-  const char *name = ik_column_get_text (self->sessions, row);
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  return named->session->writer != NULL ? named->session->writer : named->name;
+}
+
+static void
+enter_session (Walk *self, const char *name, const char *writer)
+{
   IkStretch whole;
 
   g_clear_pointer (&self->clock_ms, g_free);
@@ -119,9 +125,17 @@ enter_session (Walk *self, size_t row)
     }
   g_hash_table_remove (self->logs, name);
   self->has_releases = has_releases (self->named);
-  self->writer = number_writer (self, ik_column_spell (self->writers, row, buffer));
+  self->writer = number_writer (self, writer);
+  self->has_given_writers |= g_strcmp0 (writer, name_logged_writer (self->named)) != 0;
   whole = cut (self, 0, INFINITY);
   g_array_append_val (self->samples->baselines->pdata[self->writer], whole);
+}
+
+static void
+add_stretch (Walk *self, IkStretch stretch)
+{
+  g_array_append_val (self->samples->stretches, stretch);
+  g_array_append_val (self->samples->writers, self->writer);
 }
 
 static void
@@ -130,14 +144,11 @@ add_sample (Walk *self, guint32 row)
   double from_ms = self->starts != NULL ? ik_column_get_number (self->starts, row) : 0;
   double to_ms = self->starts != NULL ? ik_column_get_number (self->ends, row) : NAN;
   g_autofree char *file = NULL;
-  IkStretch stretch;
 
   if (self->named == NULL || isnan (from_ms))
     return;
-  stretch = cut (self, from_ms, isnan (to_ms) ? INFINITY : to_ms);
+  add_stretch (self, cut (self, from_ms, isnan (to_ms) ? INFINITY : to_ms));
   file = g_path_get_basename (self->named->file->name);
-  g_array_append_val (self->samples->stretches, stretch);
-  g_array_append_val (self->samples->writers, self->writer);
   g_array_append_val (self->rows, row);
   ik_column_append_text (&self->files, file);
 }
@@ -183,6 +194,68 @@ label (const Walk *self, const IkTable *table, const IkGroups *groups, const GAr
   return ik_table_new_from_columns (columns);
 }
 
+/* The sessions with too few characters for an interval, which no table of intervals can have. NULL
+ * if steps have dropped others, as they might have dropped these too. */
+static IkTable *
+list_brief_sessions (const Walk *self, const IkCorpus *corpus)
+{
+  g_autoptr (IkTable) brief =
+      ik_table_new ((IkField[]){ { "session" }, { "file" }, { "writer" } }, 3);
+  g_autoptr (IkResult) unheard = ik_result_new (NULL, "");
+  IkTable *listed;
+
+  for (size_t i = 0; i < corpus->sessions->len; i++)
+    {
+      const IkNamedSession *named = ik_corpus_get_session (corpus, i);
+      g_autoptr (IkTyping) typing = NULL;
+      g_autofree char *file = NULL;
+
+      if (!g_hash_table_contains (self->logs, named->name))
+        continue;
+      typing = ik_typing_new (named->session, corpus->rules, named->scope);
+      if (typing->intervals->len > 0)
+        return NULL;
+      file = g_path_get_basename (named->file->name);
+      ik_table_push_text (brief, named->name);
+      ik_table_push_text (brief, file);
+      ik_table_push_text (brief, self->has_given_writers ? NULL : name_logged_writer (named));
+    }
+  if (ik_table_get_n_rows (brief) == 0)
+    return NULL;
+  listed = corpus->roster != NULL ? ik_sessions_apply_roster (brief, corpus->roster, unheard, NULL)
+                                  : NULL;
+  return listed != NULL ? listed : g_steal_pointer (&brief);
+}
+
+static void
+add_brief_sessions (Walk *self, const IkCorpus *corpus)
+{
+  g_autoptr (IkTable) brief = list_brief_sessions (self, corpus);
+  const IkTable *labels = self->samples->labels;
+  size_t lengths[] = { ik_table_get_n_rows (labels),
+                       brief != NULL ? ik_table_get_n_rows (brief) : 0 };
+  GArray *columns;
+
+  if (brief == NULL)
+    return;
+  for (size_t row = 0; row < lengths[1]; row++)
+    {
+      enter_session (self, ik_column_get_text (ik_table_find_column (brief, "session", NULL), row),
+                     ik_column_get_text (ik_table_find_column (brief, "writer", NULL), row));
+      add_stretch (self, cut (self, 0, INFINITY));
+    }
+  columns = ik_columns_new ();
+  for (size_t i = 0; i < ik_table_get_n_columns (labels); i++)
+    {
+      const IkColumn *column = ik_table_get_column (labels, i);
+      const IkColumn *parts[] = { column, ik_table_find_column (brief, column->field.name, NULL) };
+
+      ik_columns_add (columns, ik_columns_concatenate (parts, lengths, 2));
+    }
+  ik_table_unref (self->samples->labels);
+  self->samples->labels = ik_table_new_from_columns (columns);
+}
+
 static gboolean
 report_others (const Walk *self, IkResult *report, GError **error)
 {
@@ -195,7 +268,7 @@ report_others (const Walk *self, IkResult *report, GError **error)
                         "data.",
                         n_left));
 
-  if (self->rows->len == 0)
+  if (self->samples->stretches->len == 0)
     return ik_fail (error, IK_ERROR_DATA, "%s",
                     self->strangers->len > 0
                         ? _ ("The column “session” names none of the logs’ sessions. Features "
@@ -220,11 +293,13 @@ walk_groups (Walk *self, const IkCorpus *corpus, const GArray *firsts)
   for (size_t i = 0; i < firsts->len; i++)
     {
       const guint32 *row = &g_array_index (firsts, guint32, i);
+      char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
       if (i == 0
           || g_array_index (self->sessions->codes, gint32, row[0])
                  != g_array_index (self->sessions->codes, gint32, row[-1]))
-        enter_session (self, *row);
+        enter_session (self, ik_column_get_text (self->sessions, *row),
+                       ik_column_spell (self->writers, *row, buffer));
       add_sample (self, *row);
     }
 }
@@ -264,10 +339,10 @@ gather (const IkDataset *data, const IkColumn *sessions, IkResult *report, GErro
     ik_groups_split (groups, starts);
   firsts = ik_groups_list_firsts (groups);
   walk_groups (&walk, data->corpus, firsts);
-  if (!report_others (&walk, report, error))
-    return NULL;
   self->labels = label (&walk, data->table, groups, firsts);
-  return g_steal_pointer (&self);
+  if (starts == NULL)
+    add_brief_sessions (&walk, data->corpus);
+  return report_others (&walk, report, error) ? g_steal_pointer (&self) : NULL;
 }
 
 IkSamples *
