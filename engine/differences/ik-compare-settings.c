@@ -7,11 +7,12 @@
 
 #include "analyses/ik-column-guess.h"
 #include "analyses/ik-kind.h"
+#include "features/ik-feature-set.h"
 #include "stats/ik-order.h"
 
 #define MOST_FEATURES 5000
-/* A table is taken for one of affect features if it has this many of their names. */
-#define FEWEST_AFFECT_NAMES 3
+/* Beside this many features that are known by name, other numbers are ratings and the like. */
+#define FEWEST_KNOWN_FEATURES 3
 
 static const IkChoice tests[] = { { "t", N_ ("t test") }, { "ranks", N_ ("Rank test") }, { NULL } };
 
@@ -167,12 +168,9 @@ ik_compare_find_writer (const IkSettings *settings, const IkTable *table)
 }
 
 static gboolean
-is_affect_feature (const IkColumn *column)
+is_known_feature (const IkColumn *column)
 {
-  return g_regex_match_simple (
-      "^(([LR]_)?(di|tri)_\\w+\\[[01]\\]|[LR]_first_shift_up|SPACE|BA?CKSPACE|DEL|UP|DOWN|LEFT|"
-      "RIGHT|SHIFT_[LR]|CAPS|SPEED)$",
-      column->field.name, 0, 0);
+  return ik_feature_find (column->field.name) != NULL;
 }
 
 /* A column that is numbers but for a slip, or is empty, keeps its row, which gives the reason. */
@@ -182,17 +180,17 @@ guess_features (const IkSettings *settings, const IkTable *table)
   static const char *const roles[] = { "group",    "writer",           "pair",
                                        "for-each", "for-each-outcome", NULL };
   GPtrArray *columns = g_ptr_array_new ();
-  size_t n_affect = 0;
+  size_t n_known = 0;
 
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    n_affect += is_affect_feature (ik_table_get_column (table, i));
+    n_known += is_known_feature (ik_table_get_column (table, i));
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
     {
       IkColumn *column = ik_table_get_column (table, i);
 
       if (!has_role (settings, column, roles)
-          && (n_affect >= FEWEST_AFFECT_NAMES
-                  ? is_affect_feature (column)
+          && (n_known >= FEWEST_KNOWN_FEATURES
+                  ? is_known_feature (column)
                   : (column->numbers != NULL || column->why_text != NULL
                      || column->levels->len == 0)
                         && !(column->field.flags & IK_COLUMN_IDENTIFIER) && !names_people (column)))
@@ -229,25 +227,50 @@ ik_compare_find_features (const IkSettings *settings, const IkTable *table, GErr
   return NULL;
 }
 
+const char *
+ik_compare_find_versions (const IkTable *table)
+{
+  const IkColumn *column = ik_table_find_column (table, "values", NULL);
+
+  return column != NULL && column->numbers == NULL
+                 && g_hash_table_contains (column->lookup, "relative")
+                 && ik_column_count_levels (column) == 2
+             ? column->field.name
+             : NULL;
+}
+
+void
+ik_compare_suggest_features (IkSettings *settings, const GPtrArray *columns)
+{
+  g_autofree const char **names = g_new0 (const char *, columns->len + 1);
+
+  for (size_t i = 0; i < columns->len; i++)
+    names[i] = ((const IkColumn *) columns->pdata[i])->field.name;
+  ik_settings_suggest_list (settings, "features", names);
+}
+
 /* The last column of two levels, as classes that a step has made come last. Failing that, the
  * first of a few. */
 static const char *
 guess_group (const IkTable *table, const char *writer)
 {
   g_autoptr (GPtrArray) factors = ik_guess_factor_columns (table, NULL, writer);
-  const char *name = NULL;
+  const char *versions = ik_compare_find_versions (table), *name = NULL;
 
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
     {
       const IkColumn *column = ik_table_get_column (table, i);
 
-      if (names_people (column) || ik_column_count_levels (column) != 2)
+      if (names_people (column) || ik_column_count_levels (column) != 2
+          || column->field.name == versions)
         continue;
       if (g_regex_match_simple ("^(condition|group|task|class|label)$", column->field.name,
                                 G_REGEX_CASELESS, 0))
         return column->field.name;
       name = column->numbers == NULL ? column->field.name : name;
     }
+  if (versions != NULL)
+    g_ptr_array_remove (factors, (char *) versions);
   return name != NULL ? name : factors->pdata[0];
 }
 
@@ -260,10 +283,7 @@ ik_compare_guess (IkSettings *settings, const IkDataset *data)
   ik_settings_suggest (settings, "group",
                        guess_group (data->table, ik_settings_get_text (settings, "writer")));
   features = guess_features (settings, data->table);
-  for (size_t i = 0; i < features->len; i++)
-    features->pdata[i] = (void *) ((const IkColumn *) features->pdata[i])->field.name;
-  g_ptr_array_add (features, NULL);
-  ik_settings_suggest_list (settings, "features", (const char *const *) features->pdata);
+  ik_compare_suggest_features (settings, features);
 }
 
 static gboolean

@@ -158,6 +158,21 @@ find_conditions (const IkSettings *settings, const IkTable *table, IkResult *res
   return g_steal_pointer (&factor);
 }
 
+/* Absolute and relative values must not be averaged with each other. Any other repeating is being
+ * done by the caller. */
+static IkResult *
+compare_each_version (const Comparison *self, const char *column, const IkDataset *data,
+                      GError **error)
+{
+  g_autoptr (IkSettings) settings = ik_settings_copy (self->settings);
+
+  ik_compare_suggest_features (settings, self->features);
+  ik_settings_reset (settings, "for-each-outcome");
+  ik_settings_reset (settings, "with-all");
+  ik_settings_set (settings, "for-each", (const char *[]){ column, NULL }, NULL);
+  return ik_kind_run (&ik_kind_compare, settings, data, self->progress, error);
+}
+
 static IkResult *
 run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GError **error)
 {
@@ -165,6 +180,7 @@ run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GE
   g_autoptr (IkFactor) conditions = find_conditions (settings, data->table, result, error);
   g_autoptr (GPtrArray) features =
       conditions != NULL ? ik_compare_find_features (settings, data->table, error) : NULL;
+  const char *versions = ik_compare_find_versions (data->table);
   Comparison self = { settings,
                       data->table,
                       ik_settings_get_text (settings, "group"),
@@ -175,6 +191,8 @@ run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GE
 
   if (features == NULL || !ik_compare_read_options (settings, &self.options, error))
     return NULL;
+  if (versions != NULL && !ik_text_equal_folded (versions, self.group))
+    return compare_each_version (&self, versions, data, error);
   ik_progress_begin_step (progress, _ ("Comparing"), 0, 1);
   if (conditions->levels->len > 2 ? !compare_each_two (&self, result, error)
                                   : !compare_two (&self, 0, 1, result, error))

@@ -14,7 +14,7 @@ typedef struct
 } Task;
 
 static IkTestResult
-run_test (const IkFindings *self, const IkSamples *samples)
+run_test (const IkFindings *self, const IkObservations *samples)
 {
   const double *first = samples->values[0], *second = samples->values[1];
 
@@ -103,7 +103,7 @@ void
 ik_findings_clear (IkFindings *self)
 {
   for (size_t i = 0; i < self->n; i++)
-    ik_samples_clear (&self->all[i].samples);
+    ik_observations_clear (&self->all[i].samples);
   g_free (self->all);
   g_free (self->adjusted);
   g_free (self->order);

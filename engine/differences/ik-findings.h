@@ -28,7 +28,7 @@ typedef enum
 typedef struct
 {
   const IkColumn *column;
-  IkSamples samples;
+  IkObservations samples;
   IkMomentSummary moments[2];
   IkTestState state;
   IkTestResult test;

@@ -330,12 +330,13 @@ get_mean (const Means *self, size_t side)
   return (double) (self->sum[side] / (long double) self->n[side]);
 }
 
-IkSamples
+IkObservations
 ik_group_design_gather (const IkGroupDesign *self, const double *values)
 {
   g_autofree Means *cells = g_new0 (Means, self->n_cells + 1),
                    *units = g_new0 (Means, self->n_units + 1);
-  IkSamples samples = { { g_new (double, self->n_units + 1), g_new (double, self->n_units + 1) } };
+  IkObservations samples = { { g_new (double, self->n_units + 1),
+                               g_new (double, self->n_units + 1) } };
 
   for (size_t row = 0; row < self->n_rows; row++)
     if (self->sides[row] >= 0 && isfinite (values[row]))
@@ -353,7 +354,7 @@ ik_group_design_gather (const IkGroupDesign *self, const double *values)
 }
 
 void
-ik_samples_clear (IkSamples *self)
+ik_observations_clear (IkObservations *self)
 {
   g_free (self->values[0]);
   g_free (self->values[1]);

@@ -47,9 +47,9 @@ typedef struct
 {
   double *values[2];
   size_t n[2];
-} IkSamples;
+} IkObservations;
 
 /* @values has one for each row. Those that are not finite are missing. */
-IkSamples ik_group_design_gather (const IkGroupDesign *self, const double *values);
-void ik_samples_clear (IkSamples *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (IkSamples, ik_samples_clear)
+IkObservations ik_group_design_gather (const IkGroupDesign *self, const double *values);
+void ik_observations_clear (IkObservations *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (IkObservations, ik_observations_clear)

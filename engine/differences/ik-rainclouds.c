@@ -74,7 +74,7 @@ add_rain (IkPanel *panel, const double *values, size_t n, size_t side)
 static IkFigure *
 plot (const IkFindings *self, const IkFinding *finding)
 {
-  const IkSamples *samples = &finding->samples;
+  const IkObservations *samples = &finding->samples;
   IkFigure *figure = ik_figure_new (1, HEIGHT_EM);
   IkPanel *panel = ik_figure_add_panel (figure, NULL, finding->column->field.name);
   IkLayer *threads =

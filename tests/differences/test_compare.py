@@ -215,6 +215,15 @@ def test_repeats_stand_side_by_side():
     assert labels == ["subject:opinion", "subject:L1", "teacher:opinion", "teacher:L1"]
 
 
+def test_absolute_and_relative_values_are_never_mixed():
+    alone = compare(write_table("t.csv", opinions(), OPINIONS))[1]
+    rows = [[*row, "absolute"] for row in opinions()] + [[*row[:3], 0, 0, "relative"] for row in opinions()]
+    found = compare(write_table("t.csv", rows, (*OPINIONS, "values")))[1]
+    assert [(row["values"], row["p"]) for row in found[::2]] == [("absolute", alone[0]["p"]), ("relative", "")]
+    found = compare("t.csv", "--for-each", "topic")[1]
+    assert [row["topic"] for row in found[:4:2]] == ["subject:absolute", "subject:relative"]
+
+
 def test_a_project_keeps_the_figures_and_a_shared_copy_no_names():
     write_table("t.csv", opinions(), OPINIONS)
     steps = ["data", "t.csv", "analysis", "compare", "group=opinion", "save", "a.interkey"]
