@@ -249,8 +249,8 @@ ik_compare_suggest_features (IkSettings *settings, const GPtrArray *columns)
   ik_settings_suggest_list (settings, "features", names);
 }
 
-/* The last column of two levels, as classes that a step has made come last. Failing that, the
- * first of a few. */
+/* A column of two levels: by its name, or else the last, where a step would have added it. Failing
+ * that, the first of a few. */
 static const char *
 guess_group (const IkTable *table, const char *writer)
 {
@@ -264,7 +264,7 @@ guess_group (const IkTable *table, const char *writer)
       if (names_people (column) || ik_column_count_levels (column) != 2
           || column->field.name == versions)
         continue;
-      if (g_regex_match_simple ("^(condition|group|task|class|label)$", column->field.name,
+      if (g_regex_match_simple ("^(condition|group|task|class|label|.*_L1)$", column->field.name,
                                 G_REGEX_CASELESS, 0))
         return column->field.name;
       name = column->numbers == NULL ? column->field.name : name;

@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define MARGIN 0.05
+/* An axis stays this far inside the range of doubles, so that its span and steps do too. */
+#define FURTHEST 1e300
 
 static double
 transform (const IkScale *self, double value)
@@ -34,7 +36,9 @@ ik_scale_make (const IkPanel *panel, const IkAxis *axis)
     }
   low = transform (&self, isnan (axis->low) ? low : axis->low);
   high = transform (&self, isnan (axis->high) ? high : axis->high);
-  if (!(isfinite (high - low) && high - low > 1e-9 * fabs (high)))
+  low = isfinite (low) ? CLAMP (low, -FURTHEST, FURTHEST) : low;
+  high = isfinite (high) ? CLAMP (high, -FURTHEST, FURTHEST) : high;
+  if (!(isfinite (high - low) && high - low > fmax (1e-9 * fabs (high), 1 / FURTHEST)))
     {
       self.low = isfinite (low) ? low - fmax (0.5, fabs (low) / 2) : 0;
       self.high = isfinite (low) ? 2 * low - self.low : 1;
