@@ -70,7 +70,7 @@ void ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name
 
 extern const IkKind ik_kind_compare_fits, ik_kind_overview, ik_kind_simulate;
 extern const IkKind ik_kind_import, ik_kind_example, ik_kind_extract, ik_kind_fit, ik_kind_describe,
-    ik_kind_correlate;
+    ik_kind_correlate, ik_kind_features, ik_kind_compare, ik_kind_classify;
 
 /* NULL past the last, or for an unknown name. */
 const IkKind *ik_kind_get_nth (size_t index);

@@ -14,7 +14,11 @@ typedef enum
   IK_MARK_RULE,  /* a vertical line at each x */
   IK_MARK_SHADE, /* a vertical band between two x */
   IK_MARK_POINTS,
-  IK_MARK_BOX, /* five points: a whisker, the quartiles and the other whisker */
+  IK_MARK_BOX,     /* five points: a whisker, the quartiles and the other whisker */
+  IK_MARK_TILES,   /* a heat map's only layer, row by row: x is printed, and y gives the colour */
+  IK_MARK_THREADS, /* faint lines, broken at each NaN */
+  IK_MARK_BAND,    /* a filled outline */
+  IK_MARK_BARS,    /* from 0 to each x */
   IK_N_MARKS
 } IkMark;
 
@@ -39,7 +43,7 @@ typedef struct
 typedef struct
 {
   char *title;
-  GStrv categories; /* y only: the names of 0, 1, …, from the top */
+  GStrv categories; /* the names of 0, 1, …, from the top; on x only in a heat map */
   double low, high; /* NaN: as far as the layers go */
   gboolean logarithmic, unlabelled;
 } IkAxis;
@@ -50,6 +54,8 @@ typedef struct
   IkAxis x, y;
   double width_share; /* of its column, if it is in the first row; 1 at first */
   GPtrArray *layers;
+  IkAxis tone;  /* a heat map's key: its title and its ends */
+  int decimals; /* of a heat map's values */
 } IkPanel;
 
 typedef struct
@@ -79,11 +85,13 @@ IkLayer *ik_panel_add_layer (IkPanel *self, IkStyle style, size_t n_points);
 void ik_figure_add_key (IkFigure *self, const char *label, IkStyle style);
 
 /* An estimate and its interval, beside the category @row. */
-void ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double low,
-                         double high);
+IkLayer *ik_panel_add_range (IkPanel *self, int ink, size_t row, double estimate, double low,
+                             double high);
 
 /* The row height of panels that have @n categories and no title. */
 double ik_figure_fit_categories (size_t n);
+/* The same, set closer where there are many, so that 51 fit a page. */
+double ik_figure_fit_many_categories (size_t n);
 
 /* It shares the panels. @warning comes before any that the figure has. */
 IkFigure *ik_figure_copy_with_warning (const IkFigure *self, const char *warning);
