@@ -4,16 +4,15 @@
 
 #include <glib/gi18n.h>
 
-#include "analyses/ik-hesitation-map.h"
 #include "ik-card-actions.h"
 #include "ik-columns-view.h"
 #include "ik-data-view.h"
 #include "ik-dialogs.h"
-#include "ik-exporting.h"
 #include "ik-import-editor.h"
 #include "ik-node-alerts.h"
 #include "ik-prose.h"
 #include "ik-run-view.h"
+#include "ik-sessions-tab.h"
 #include "ik-sessions-view.h"
 #include "ik-settings-form.h"
 #include "ik-step-editor.h"
@@ -139,71 +138,22 @@ on_sessions_applied (IkSessionsView *view, IkSettings *settings, gboolean needs_
     ik_workspace_revise_logs (self->workspace, self->id, settings, _ ("Change Rules or Crop"));
 }
 
-static void
-on_session_exported (IkSessionsView *view, IkResult *result, const IkItem *item, gboolean copies,
-                     IkNodePage *self)
-{
-  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
-
-  if (copies)
-    ik_copy_item (window, result, item);
-  else
-    ik_export_item (window, result, item,
-                    ik_item_format_find (item->table != NULL ? "csv" : "pdf"));
-}
-
-/* Of the fits of these data that are up to date. */
-static GArray *
-list_hesitations (IkNodePage *self)
-{
-  const GPtrArray *nodes = ik_document_get_project (get_document (self))->nodes;
-  GArray *maps = ik_hesitation_maps_new ();
-
-  for (size_t i = 0; i < nodes->len; i++)
-    {
-      const IkNode *fit = nodes->pdata[i];
-
-      if (fit->source == self->id && fit->kind == &ik_kind_fit
-          && ik_document_is_current (get_document (self), fit->id, IK_STAGE_OWN))
-        ik_hesitation_maps_add (
-            maps, ik_document_get_result (get_document (self), fit->id, IK_STAGE_OWN), fit->title);
-    }
-  return maps;
-}
-
-static void
-show_sessions (IkNodePage *self, const IkNode *node)
-{
-  GtkWidget *view = adw_bin_get_child (self->sessions);
-  g_autoptr (GArray) maps = list_hesitations (self);
-
-  if (self->offered->corpus == NULL)
-    {
-      adw_bin_set_child (
-          self->sessions,
-          g_object_new (ADW_TYPE_STATUS_PAGE, "title", _ ("The Keys Are Not in This Project"),
-                        "description",
-                        _ ("It is a copy for sharing, or was saved by an earlier version. If you "
-                           "have the logs, press Reload, under Source."),
-                        NULL));
-      return;
-    }
-  if (!IK_IS_SESSIONS_VIEW (view))
-    {
-      adw_bin_set_child (self->sessions, view = g_object_new (IK_TYPE_SESSIONS_VIEW, NULL));
-      g_signal_connect (view, "apply", G_CALLBACK (on_sessions_applied), self);
-      g_signal_connect (view, "export", G_CALLBACK (on_session_exported), self);
-    }
-  ik_sessions_view_set_data (IK_SESSIONS_VIEW (view), self->offered, node->settings);
-  ik_sessions_view_set_hesitations (IK_SESSIONS_VIEW (view), maps);
-}
-
 gboolean
 ik_node_page_has_trial (IkNodePage *self)
 {
   GtkWidget *view = adw_bin_get_child (self->sessions);
 
   return IK_IS_SESSIONS_VIEW (view) && ik_sessions_view_has_trial (IK_SESSIONS_VIEW (view));
+}
+
+void
+ik_node_page_show_interval (IkNodePage *self, const char *session, double start_ms,
+                            double duration_ms)
+{
+  gtk_stack_set_visible_child_name (self->views, "sessions");
+  if (IK_IS_SESSIONS_VIEW (adw_bin_get_child (self->sessions)))
+    ik_sessions_view_show_interval (IK_SESSIONS_VIEW (adw_bin_get_child (self->sessions)), session,
+                                    start_ms, duration_ms);
 }
 
 /* Each view is filled only while it shows, as a large table makes them dear. */
@@ -233,7 +183,8 @@ show_outcome (IkNodePage *self, const IkNode *node)
   if (g_str_equal (view, "table"))
     ik_data_view_set_table (self->data_view, data->table);
   else if (g_str_equal (view, "sessions"))
-    show_sessions (self, node);
+    ik_sessions_tab_fill (self->sessions, get_document (self), self->id,
+                          G_CALLBACK (on_sessions_applied), self);
   else if (g_str_equal (view, "columns"))
     ik_columns_view_set_table (self->columns_view, data->table);
   else
@@ -504,6 +455,7 @@ ik_node_page_new (IkWorkspace *workspace, guint id)
 
   gtk_expander_set_expanded (self->notes_expander, *node->notes != '\0');
   ik_result_view_connect_cards (self->result_view, workspace, id);
+  ik_result_view_link_sessions (self->result_view, node->source);
   self->workspace = g_object_ref (workspace);
   self->id = id;
   g_signal_connect (self->form, "changed", G_CALLBACK (on_form_changed), self);

@@ -15,3 +15,6 @@ GtkWidget *ik_node_page_new (IkWorkspace *workspace, guint id);
 void ik_node_page_run (IkNodePage *self);
 /* Whether its sessions have rules or crops that wait for Apply. */
 gboolean ik_node_page_has_trial (IkNodePage *self);
+/* Of a data set's page that is on show. */
+void ik_node_page_show_interval (IkNodePage *self, const char *session, double start_ms,
+                                 double duration_ms);

@@ -373,6 +373,29 @@ activate_show (GSimpleAction *action, GVariant *id, void *self)
 }
 
 static void
+activate_show_interval (GSimpleAction *action, GVariant *place, void *data)
+{
+  IkWindow *self = data;
+  const IkDataset *logs;
+  const char *session;
+  double start_ms, duration_ms;
+  guint id;
+
+  g_variant_get (place, "(u&sdd)", &id, &session, &start_ms, &duration_ms);
+  logs = ik_document_get_data (get_document (self), id);
+  if (logs == NULL || !logs->from_logs)
+    {
+      gtk_widget_activate_action (
+          data, "win.notify", "s",
+          _ ("These data are a table. Open the logs themselves to see their text."));
+      return;
+    }
+  ik_window_select (self, id);
+  ik_node_page_show_interval (IK_NODE_PAGE (gtk_stack_get_visible_child (self->pages)), session,
+                              start_ms, duration_ms);
+}
+
+static void
 activate_run (GSimpleAction *action, GVariant *parameter, void *self)
 {
   ik_node_page_run (IK_NODE_PAGE (gtk_stack_get_visible_child (IK_WINDOW (self)->pages)));
@@ -517,6 +540,7 @@ ik_window_init (IkWindow *self)
     { "save-as", activate_save },
     { "share", activate_share },
     { "show", activate_show, "u" },
+    { "show-interval", activate_show_interval, "(usdd)" },
     { "run", activate_run },
     { "stop", activate_stop },
     { "export-workbook", activate_export },

@@ -13,6 +13,7 @@ app_sources = files(
   'ik-project-files.c',
   'ik-recent-list.c',
   'ik-recovery.c',
+  'ik-sessions-tab.c',
   'ik-sidebar.c',
   'ik-step-editor.c',
   'ik-step-list.c',

@@ -59,6 +59,7 @@ static void
 sum_up_checks (const IkControl *self)
 {
   g_autoptr (GString) list = g_string_new (NULL);
+  guint n = g_strv_length ((GStrv) ik_control_get_values (self));
   g_autofree char *safe = NULL;
 
   for (const char *const *value = ik_control_get_values (self); *value != NULL; value++)
@@ -70,6 +71,8 @@ sum_up_checks (const IkControl *self)
       g_string_append_printf (list, list->len > 0 ? ", %s" : "%s",
                               is_listed ? (const char *) self->titles->pdata[index] : *value);
     }
+  if (n > MOST_OPEN_CHOICES)
+    g_string_printf (list, ngettext ("%u chosen", "%u chosen", n), n);
   safe = g_markup_escape_text (list->len > 0 ? list->str : _ ("None"), -1);
 
   if (ADW_IS_EXPANDER_ROW (self->row))

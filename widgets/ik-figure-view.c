@@ -5,9 +5,11 @@
 #include <math.h>
 
 #include "figure/ik-figure-drawing.h"
+#include "figure/ik-scale.h"
 
 #define TYPE_SCALE 0.82
 #define NARROWEST 320
+#define REACH_PX 10
 
 /* Everything that a picture depends on, and where its plots fell. */
 typedef struct
@@ -162,6 +164,39 @@ ik_figure_view_get_plots (IkFigureView *self)
 {
   return GRAPHENE_RECT_INIT ((float) self->plots.x, (float) self->plots.y,
                              (float) self->plots.width, (float) self->plots.height);
+}
+
+gssize
+ik_figure_view_find_dot (IkFigureView *self, double x, double y)
+{
+  const IkPanel *panel = self->figure != NULL && self->figure->panels->len == 1
+                             ? self->figure->panels->pdata[0]
+                             : NULL;
+  const IkLayer *dots = NULL;
+  double least = REACH_PX;
+  IkScale across, up;
+  gssize found = -1;
+
+  for (size_t i = 0; panel != NULL && i < panel->layers->len; i++)
+    if (((IkLayer *) panel->layers->pdata[i])->style.mark == IK_MARK_POINTS)
+      dots = panel->layers->pdata[i];
+  if (dots == NULL)
+    return -1;
+  across = ik_scale_make (panel, &panel->x);
+  up = ik_scale_make (panel, &panel->y);
+  across.from = self->plots.x;
+  across.to = self->plots.x + self->plots.width;
+  up.from = self->plots.y + self->plots.height;
+  up.to = self->plots.y;
+  for (size_t i = 0; i < dots->n; i++)
+    {
+      double distance =
+          hypot (ik_scale_place (&across, dots->x[i]) - x, ik_scale_place (&up, dots->y[i]) - y);
+
+      found = distance < least ? (gssize) i : found;
+      least = fmin (least, distance);
+    }
+  return found;
 }
 
 static void

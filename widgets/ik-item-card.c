@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analyses/ik-hesitation-map.h"
 #include "export/ik-item-format.h"
 #include "ik-figure-view.h"
 #include "ik-prose.h"
@@ -29,6 +30,70 @@ name_control (void *control, const char *format, const char *title)
   g_autofree char *label = g_strdup_printf (format, title);
 
   ik_widget_set_label (control, label);
+}
+
+/* The table whose rows, or the same-named figure whose dots, are intervals of logs; or NULL. */
+static const IkTable *
+find_intervals (IkItemCard *self)
+{
+  const IkItem *item =
+      self->result != NULL ? ik_result_find_table (self->result, self->item->name) : NULL;
+
+  return item != NULL && ik_table_locate_interval (item->table, 0).session != NULL ? item->table
+                                                                                   : NULL;
+}
+
+static void
+pick_interval (IkItemCard *self, guint row)
+{
+  IkIntervalPlace place = ik_table_locate_interval (find_intervals (self), row);
+
+  if (place.session != NULL)
+    g_signal_emit_by_name (self, "interval-picked", &place);
+}
+
+static void
+on_figure_clicked (IkItemCard *self, int n_presses, double x, double y)
+{
+  pick_interval (self,
+                 ik_figure_view_find_dot (IK_FIGURE_VIEW (adw_bin_get_child (self->frame)), x, y));
+}
+
+static void
+on_figure_hovered (IkFigureView *view, double x, double y)
+{
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (view),
+                                   ik_figure_view_find_dot (view, x, y) >= 0 ? "pointer" : NULL);
+}
+
+static void
+let_intervals_be_picked (IkItemCard *self)
+{
+  GtkWidget *view = adw_bin_get_child (self->frame);
+  g_autofree char *caption = NULL;
+  GtkEventController *click, *motion;
+
+  if (find_intervals (self) == NULL)
+    return;
+  caption =
+      g_strjoin (" ", gtk_label_get_text (self->caption),
+                 self->item->table != NULL ? _ ("Click a row to see that interval in its text.")
+                                           : _ ("Click one of those 20 to see it in its text."),
+                 NULL);
+  gtk_label_set_text (self->caption, caption);
+  if (self->item->table != NULL)
+    {
+      view = gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (view));
+      gtk_column_view_set_single_click_activate (GTK_COLUMN_VIEW (view), TRUE);
+      g_signal_connect_object (view, "activate", G_CALLBACK (pick_interval), self,
+                               G_CONNECT_SWAPPED);
+      return;
+    }
+  gtk_widget_add_controller (view, click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ()));
+  gtk_widget_add_controller (view, motion = gtk_event_controller_motion_new ());
+  g_signal_connect_object (click, "released", G_CALLBACK (on_figure_clicked), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_figure_hovered), view);
 }
 
 static char *
@@ -89,6 +154,7 @@ fill_frame (void *data)
   if (self->row_card == NULL)
     {
       adw_bin_set_child (self->frame, ik_table_view_new (self->item->table, self->item->title));
+      let_intervals_be_picked (self);
       return G_SOURCE_REMOVE;
     }
   adw_bin_set_child (
@@ -178,6 +244,8 @@ ik_item_card_new (IkResult *result, const IkItem *item)
   else
     adw_bin_set_child (self->frame, g_object_new (IK_TYPE_FIGURE_VIEW, NULL));
   show_item (self, item);
+  if (item->figure != NULL)
+    let_intervals_be_picked (self);
   return GTK_WIDGET (self);
 }
 
@@ -217,6 +285,8 @@ ik_item_card_class_init (IkItemCardClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = dispose;
+  g_signal_new ("interval-picked", IK_TYPE_ITEM_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_POINTER);
   g_signal_new ("copy", IK_TYPE_ITEM_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_POINTER);
   g_signal_new ("export", IK_TYPE_ITEM_CARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,

@@ -8,6 +8,7 @@
  *
  * It emits "copy" (IkItem *), "use" (IkItem *) and "export" (IkItem *, const char *extension), and
  * leaves the rest to the application. */
+/* Where it shows intervals of logs, a click on one emits "interval-picked" (IkIntervalPlace *). */
 #define IK_TYPE_ITEM_CARD (ik_item_card_get_type ())
 G_DECLARE_FINAL_TYPE (IkItemCard, ik_item_card, IK, ITEM_CARD, AdwBin)
 

@@ -31,9 +31,3 @@ ik_analyses_add (GArray *analyses, const char *title, const IkSettings *settings
 
   g_array_append_val (analyses, added);
 }
-
-void
-ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name)
-{
-  whole->items_lead = TRUE;
-}

@@ -207,6 +207,8 @@ set_side_by_side (IkResult *result, const GArray *fits)
                   _ ("Each analysis stands on its own intervals. Compare the differences in "
                      "elpd within one, and never the elpd of one with another’s."));
   ik_kind_sum_up (&ik_kind_fit, result, "analysis");
+  g_free (result->headline);
+  result->headline = g_strdup_printf (_ ("%u analyses, side by side."), result->parts->len);
   return TRUE;
 }
 

@@ -74,7 +74,8 @@ ik_fit_tabulate_scores (const IkAnalysis *fit, GError **error)
       if (table != NULL)
         g_ptr_array_add (tables, table);
     }
-  if (tables->len == n_repeats && n_repeats > 0)
+  if (tables->len == n_repeats && n_repeats > 0
+      && ik_settings_get_text (fit->settings, "for-each-outcome") == NULL)
     return ik_tables_stack ((const IkTable *const *) tables->pdata, tables->len, NULL, NULL);
   ik_fail (error, IK_ERROR_DATA,
            _ ("“%s” has no LOO score for each interval. It needs “Compare by LOO” and one outcome. "

@@ -98,6 +98,19 @@ ik_typing_find_interval (const IkTyping *typing, double start_ms, double duratio
   return NULL;
 }
 
+IkIntervalPlace
+ik_table_locate_interval (const IkTable *table, size_t row)
+{
+  const IkColumn *sessions = ik_table_find_column (table, "session", NULL);
+  const IkColumn *starts = ik_table_find_numbers (table, "start_ms", NULL);
+  const IkColumn *durations = ik_table_find_numbers (table, "interval_ms", NULL);
+
+  if (sessions == NULL || starts == NULL || durations == NULL || row >= ik_table_get_n_rows (table))
+    return (IkIntervalPlace){ NULL };
+  return (IkIntervalPlace){ ik_column_get_label (sessions, row), ik_column_get_number (starts, row),
+                            ik_column_get_number (durations, row) };
+}
+
 static void
 place_table (const IkTable *table, const char *session, const IkTyping *typing, double *placed)
 {

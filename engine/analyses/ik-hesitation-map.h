@@ -24,6 +24,16 @@ gboolean ik_hesitation_maps_equal (const GArray *maps, const GArray *others);
 double *ik_hesitation_map_place (const IkHesitationMap *self, const char *session,
                                  const IkTyping *typing);
 
+/* Where in the logs an interval lies. */
+typedef struct
+{
+  const char *session;
+  double start_ms, duration_ms;
+} IkIntervalPlace;
+
+/* For a row of a fit's table of intervals; the session is NULL for any other table. */
+IkIntervalPlace ik_table_locate_interval (const IkTable *table, size_t row);
+
 /* The interval of @typing that starts at that time and is as long, or NULL. */
 const IkInterval *ik_typing_find_interval (const IkTyping *typing, double start_ms,
                                            double duration_ms);

@@ -196,25 +196,24 @@ set_side_by_side (IkResult *whole, const char *label_name, const IkResult *inner
                                     prominence, .figure = figure });
 }
 
-static void
-sum_up (const Repetition *self, const char *label_name)
+void
+ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name)
 {
-  IkResult *whole = self->whole;
   const IkResult *first = whole->parts->pdata[0];
 
   whole->headline = g_strdup_printf (
       ngettext ("%u analysis, for each %s.", "%u analyses, one for each %s.", whole->parts->len),
       whole->parts->len, label_name);
   whole->items_lead = TRUE;
-  for (const char *const *name = self->kind->side_by_side; *name != NULL; name++)
+  for (const char *const *name = kind->side_by_side; *name != NULL; name++)
     {
       set_side_by_side (whole, label_name, NULL, *name, IK_ITEM_SHOWN);
       for (size_t i = 0; i < first->parts->len; i++)
         set_side_by_side (whole, label_name, first->parts->pdata[i], *name,
                           i == first->leading_part ? IK_ITEM_SHOWN : IK_ITEM_FOLDED);
     }
-  if (self->kind->sum_up != NULL)
-    self->kind->sum_up (whole, label_name);
+  if (kind->sum_up != NULL)
+    kind->sum_up (whole, label_name);
 }
 
 IkResult *
@@ -247,6 +246,6 @@ ik_kind_run (const IkKind *kind, const IkSettings *settings, const IkDataset *da
     }
   label_name = column == NULL ? g_strdup ("outcome")
                               : g_strconcat (column, outcomes[0] != NULL ? ":outcome" : NULL, NULL);
-  sum_up (&self, label_name);
+  ik_kind_sum_up (kind, whole, label_name);
   return g_steal_pointer (&whole);
 }

@@ -51,7 +51,9 @@ add_job (const Plan *plan, Job job)
 static char *
 make_path (const Plan *plan, const char *folder, const char *name, const char *extension)
 {
-  const char *inner = g_str_has_prefix (name, "texts/") ? "texts/" : "";
+  const char *inner = g_str_has_prefix (name, "texts/")      ? "texts/"
+                      : g_str_has_prefix (name, "features/") ? "features/"
+                                                             : "";
   g_autofree char *portable = ik_text_to_file_name (name + strlen (inner));
   g_autofree char *wanted = g_strconcat (extension, "/", folder, inner, portable, NULL);
   g_autofree char *unique = ik_text_make_unique (wanted, plan->taken);

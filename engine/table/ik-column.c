@@ -234,7 +234,9 @@ ik_column_format (const IkColumn *self, size_t row)
 
   if (label != NULL || self->numbers == NULL)
     return g_strdup (label != NULL ? label : "");
-  if (!(self->field.flags & IK_COLUMN_BOUNDED))
+  if (!(self->field.flags & IK_COLUMN_BOUNDED)
+      || (isnan (ik_column_get_number (self + 1, row))
+          && isnan (ik_column_get_number (self + 2, row))))
     return format_number (self, row);
   value = format_number (self, row);
   lower = format_number (self + 1, row);

@@ -183,6 +183,21 @@ class Window:
         button = 5 if notches > 0 else 4
         xdotool("mousemove", x, 400, "click", "--repeat", abs(notches), "--delay", 15, button)
 
+    def reach(self, node):
+        """Scrolls the page until the top of the node is in view, and returns its box."""
+
+        def box_in_view():
+            self.locate(node)
+            box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            if 100 < box.y < 500:
+                return box
+            return self.scroll(max(1, min(abs(box.y - 300) // 90, 40)) * (1 if box.y > 300 else -1), x=1325)
+
+        return wait_for(box_in_view, f"“{node.name}” in view")
+
+    def unfold(self, title):
+        self.find(f"Show {title}").queryAction().doAction(0)
+
     def choose_path(self, title, path):
         """Answers the file chooser with this title."""
         xdotool("windowfocus", "--sync", self.find_toplevel(f"^{title}$"), "key", "ctrl+l")
