@@ -87,13 +87,47 @@ list_others (IkStepEditor *self)
   return g_strv_builder_end (pairs);
 }
 
+static gboolean
+is_read_by_a_step (IkStepEditor *self, guint other)
+{
+  const IkNode *node = ik_workspace_find (self->workspace, self->id);
+
+  for (size_t i = 0; node != NULL && i < node->steps->len; i++)
+    if (ik_step_get_other (node->steps->pdata[i]) == other)
+      return TRUE;
+  return FALSE;
+}
+
+/* The only other data, or else the only table that is neither logs nor in use here. */
+static const char *
+guess_other (IkStepEditor *self, char **others)
+{
+  const char *found = NULL;
+  size_t n_found = 0;
+
+  if (g_strv_length (others) == 2)
+    return others[0];
+  for (; *others != NULL; others += 2)
+    {
+      guint id = (guint) g_ascii_strtoull (*others, NULL, 10);
+      const IkDataset *data =
+          ik_document_get_data (ik_workspace_get_document (self->workspace), id);
+
+      if (data == NULL || data->from_logs || is_read_by_a_step (self, id))
+        continue;
+      found = *others;
+      n_found++;
+    }
+  return n_found == 1 ? found : NULL;
+}
+
 static void
 show_form (IkStepEditor *self)
 {
   g_auto (GStrv) others = list_others (self);
 
-  if (ik_settings_find (self->step->settings, "data") != NULL && g_strv_length (others) == 2)
-    ik_settings_suggest (self->step->settings, "data", others[0]);
+  if (ik_settings_find (self->step->settings, "data") != NULL && guess_other (self, others) != NULL)
+    ik_settings_suggest (self->step->settings, "data", guess_other (self, others));
   ik_step_guess (self->step, self->input->table, get_other (self));
   ik_settings_form_show (
       self->form, self->step->settings,
@@ -218,7 +252,7 @@ reshow (void *data)
   return G_SOURCE_REMOVE;
 }
 
-/* What was chosen from a column's levels, or from other data's columns, goes with them. */
+/* What was chosen from a column's levels, or to match other data, goes with them. */
 static void
 on_form_changed (IkSettingsForm *form, const char *name, IkStepEditor *self)
 {
@@ -228,7 +262,7 @@ on_form_changed (IkSettingsForm *form, const char *name, IkStepEditor *self)
     return;
   for (const IkSetting *setting = self->step->kind->settings; setting->name != NULL; setting++)
     if (g_str_equal (name, "data")
-            ? (setting->flags & IK_SETTING_OF_OTHER) != 0
+            ? setting->type == IK_SETTING_COLUMN || setting->type == IK_SETTING_COLUMNS
             : g_str_equal (name, "column")
                   && (setting->type == IK_SETTING_LEVELS || setting->type == IK_SETTING_RECODING))
       {

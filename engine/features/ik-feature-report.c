@@ -262,12 +262,12 @@ report_holds (IkResult *result, const IkFeatureValues *values, const IkSamples *
   longest = ik_format_fixed (longest_ms / 1000, 1);
   if (values->plan.options.hold_cap_ms < longest_ms)
     ik_result_note (result,
-                    _ ("In %s a key was held for over 2 s, and at most %s s. The cap "
+                    _ ("In %s a key was held for over 2 s, once for %s s. The cap "
                        "shortens such holds."),
                     where, longest);
   else
     ik_result_warn (result,
-                    _ ("In %s a key was held for over 2 s, and at most %s s. One such hold can "
+                    _ ("In %s a key was held for over 2 s, once for %s s. One such hold can "
                        "multiply an SD: consider “Cap holds at” (--hold-cap)."),
                     where, longest);
   ik_result_add (result, (IkItem){ "long-holds", _ ("Long holds"), _ ("As logged, before any cap."),

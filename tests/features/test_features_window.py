@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from support import run_tests, write_table
+from support import project_tool, run_tests, write_table
 from typists import simulate, write_events
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
@@ -25,15 +25,13 @@ def add_analysis(window, title):
 def test_events_are_mapped_measured_joined_and_classed():
     write_events("e.csv", {(f"P{i % 3}", f"s{i}"): simulate(i, 40) for i in range(9)})
     write_table("r.csv", [[f"s{i}", f"P{i % 3}", i + 1] for i in range(9)], ["probe", "participant", "valence"])
-    with Window("e.csv") as window:
+    project_tool("data", "e.csv", "data", "r.csv", "save", "p.interkey")
+    with Window("p.interkey") as window:
         window.press("Read as Key Events…")
         window.find("The first text starts")
         apply(window)
         window.find("Ready to Run")
-        window.keys("ctrl+o")
-        window.choose_path("Open Logs, Tables or a Project", Path("r.csv").absolute())
-        window.find("9 rows")
-        window.select("e.csv")
+        window.select("data")
         add_analysis(window, "Keystroke features")
         window.find("Measured 51 features in 9 sessions by 3 writers, from 360 presses")
         window.find("What is measured: Pairs of keys", "image")
@@ -45,7 +43,7 @@ def test_events_are_mapped_measured_joined_and_classed():
         window.find("Ratings above 5 are High")
         apply(window)
         window.click("Report", "page tab")
-        window.find("Joined “r.csv” by “session”")
+        window.find("Joined “data (2)” by “session”")
         window.find("Classes", "tree table")
 
 
