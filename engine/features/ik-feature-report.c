@@ -9,6 +9,8 @@
 #include "table/ik-factor.h"
 #include "table/ik-reshape.h"
 
+#define MOST_NAMED 5
+
 static size_t
 count_features (const IkFeaturePlan *plan)
 {
@@ -50,8 +52,8 @@ write_headline (const IkFeatureValues *values, const IkSamples *samples)
                           writers, presses);
 }
 
-static IkTable *
-tabulate_summary (const IkFeatureValues *values)
+static void
+report_summary (IkResult *result, const IkFeatureValues *values)
 {
   const IkField fields[] = {
     { "feature", N_ ("Feature") },
@@ -66,6 +68,12 @@ tabulate_summary (const IkFeatureValues *values)
   };
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
 
+  ik_result_add (
+      result,
+      (IkItem){
+          "summary", _ ("Each feature"),
+          _ ("Over the rows of the table of features. Click a feature to see what it measures."),
+          .table = table });
   for (size_t first_row = 0; first_row < values->n_rows; first_row += values->n_samples)
     for (size_t i = 0; i < values->plan.set->n_features; i++)
       {
@@ -76,6 +84,8 @@ tabulate_summary (const IkFeatureValues *values)
         if (feature == NULL)
           continue;
         moments = ik_feature_values_sum_up (values, first_row, i);
+        ik_add_feature_diagram (result, values->plan.set, i, "summary",
+                                ik_table_get_n_rows (table));
         ik_table_push_text (table, feature->name);
         ik_table_push_text (table, title);
         ik_table_push_text (table, ik_feature_values_name_sort (values, first_row));
@@ -85,7 +95,6 @@ tabulate_summary (const IkFeatureValues *values)
         ik_table_push_number (table, moments.n);
         ik_table_push_number (table, (double) values->n_samples - moments.n);
       }
-  return table;
 }
 
 /* The columns that say which sample each of @rows is, and then those of @own. */
@@ -194,21 +203,24 @@ static void
 report_loss (IkResult *result, IkTable *reasons, const Loss *loss, const IkFeatureSet *set,
              const IkSamples *samples)
 {
-  g_autofree char *where = count_samples (samples, loss->n_samples), *list = NULL;
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *where = count_samples (samples, loss->n_samples);
+  g_autoptr (GString) list = g_string_new (NULL);
+  guint n = 0;
 
   for (size_t i = 0; i < set->n_features; i++)
-    if (loss->hits[i])
-      g_ptr_array_add (names, (char *) set->get_feature (i)->name);
-  list = ik_text_list ((const char *const *) names->pdata, names->len);
+    if (loss->hits[i] && ++n <= MOST_NAMED)
+      g_string_append_printf (list, n > 1 ? ", %s" : "%s", set->get_feature (i)->name);
+  if (n > MOST_NAMED)
+    g_string_append_printf (list, ngettext (" and %u more", " and %u more", n - MOST_NAMED),
+                            n - MOST_NAMED);
   ik_table_push_text (reasons, _ (loss->lack->reason));
-  ik_table_push_text (reasons, list);
+  ik_table_push_text (reasons, list->str);
   ik_table_push_number (reasons, (double) loss->n_samples);
   if (loss->lack->is_of_log)
-    ik_result_note (result,
-                    ngettext ("%u feature is missing in %s. %s",
-                              "%u features are missing in %s. %s", names->len),
-                    names->len, where, _ (loss->lack->reason));
+    ik_result_note (
+        result,
+        ngettext ("%u feature is missing in %s. %s", "%u features are missing in %s. %s", n), n,
+        where, _ (loss->lack->reason));
 }
 
 static void
@@ -278,9 +290,7 @@ void
 ik_report_features (IkResult *result, const IkFeatureValues *values, const IkSamples *samples)
 {
   result->headline = write_headline (values, samples);
-  ik_result_add (result, (IkItem){ "summary", _ ("Each feature"),
-                                   _ ("Means and SDs are over the rows of the table of features."),
-                                   .table = tabulate_summary (values) });
+  report_summary (result, values);
   report_missing (result, values, samples);
   report_holds (result, values, samples);
   if (values->plan.sort == IK_VALUES_BOTH)
@@ -295,10 +305,10 @@ ik_explain_features (IkResult *result, const IkFeaturePlan *plan, const IkSample
   g_autofree char *definitions = plan->set->describe (&plan->options);
   g_autofree char *cap = ik_format_fixed (plan->options.hold_cap_ms, 0);
 
-  ik_result_explain (result,
-                     _ ("We computed %zu keystroke features for each of %s, from all of its "
-                        "presses, whichever intervals had been dropped. %s"),
-                     count_features (plan), rows, definitions);
+  ik_result_explain (
+      result,
+      _ ("We computed %zu keystroke features for each of %s, from all of their presses. %s"),
+      count_features (plan), rows, definitions);
   if (isinf (plan->options.hold_cap_ms))
     ik_result_explain (result, _ ("Holds were not capped."));
   else

@@ -4,6 +4,7 @@ engine_sources += files(
   'ik-feature-glossary.c',
   'ik-feature-report.c',
   'ik-feature-set.c',
+  'ik-feature-sharing.c',
   'ik-feature-values.c',
   'ik-features.c',
   'ik-key-diagram.c',

@@ -194,7 +194,8 @@ check_logs (const Placing *self, GError **error)
         continue;
       if (part->log == NULL)
         return ik_fail (error, IK_ERROR_DATA,
-                        _ ("These times need the logs’ own clocks, which these data do not hold."));
+                        _ ("These times need the logs’ own clocks, which these data do not hold. "
+                           "To share them, choose Replace Names, which applies the steps first."));
       if (self->sort == IK_PART_TIMES_CLOCK && !(self->first_keys_ms[i] > FIRST_UNIX_MS))
         return ik_fail (
             error, IK_ERROR_DATA,
