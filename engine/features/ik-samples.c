@@ -242,6 +242,7 @@ add_brief_sessions (Walk *self, const IkCorpus *corpus)
     {
       enter_session (self, ik_column_get_text (ik_table_find_column (brief, "session", NULL), row),
                      ik_column_get_text (ik_table_find_column (brief, "writer", NULL), row));
+      g_assert (self->named != NULL);
       add_stretch (self, cut (self, 0, INFINITY));
     }
   columns = ik_columns_new ();

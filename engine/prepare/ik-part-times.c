@@ -64,6 +64,27 @@ has_colons (const IkColumn *column)
   return FALSE;
 }
 
+static IkPartTimes
+guess_times (const IkColumn *starts, double last_start, double latest, double typed_ms)
+{
+  static const char *const units[] = { [IK_PART_TIMES_SECONDS] = "[^a-z](s|secs?|seconds)\\b",
+                                       [IK_PART_TIMES_MS] = "[^a-z](ms|milliseconds)\\b",
+                                       [IK_PART_TIMES_MINUTES] = "[^a-z]min(utes)?\\b" };
+
+  if (has_colons (starts))
+    return IK_PART_TIMES_CLOCK;
+  if (last_start > FIRST_UNIX_MS / 100)
+    return IK_PART_TIMES_LOG;
+  for (IkPartTimes unit = IK_PART_TIMES_SECONDS; unit < G_N_ELEMENTS (units); unit++)
+    if (g_regex_match_simple (units[unit], starts->field.name, G_REGEX_CASELESS, 0))
+      return unit;
+  /* A far end alone may only mean that the last part runs on. */
+  return 1000 * latest > MOST_OVERSHOOT * typed_ms
+                 && (last_start == 0 || 1000 * last_start > typed_ms)
+             ? IK_PART_TIMES_MS
+             : IK_PART_TIMES_SECONDS;
+}
+
 static void
 judge_times (Placing *self)
 {
@@ -72,8 +93,7 @@ judge_times (Placing *self)
                                      [IK_PART_TIMES_MINUTES] = 60000,
                                      [IK_PART_TIMES_LOG] = 1,
                                      [IK_PART_TIMES_CLOCK] = 1 };
-  const char *name = self->columns[START]->field.name;
-  double latest = 0, typed_ms = 0;
+  double last_start = 0, latest = 0, typed_ms = 0;
 
   for (size_t i = 0; i < self->parts->len; i++)
     {
@@ -82,20 +102,14 @@ judge_times (Placing *self)
 
       typed_ms = fmax (typed_ms, part->typed_ms);
       if (self->columns[START]->numbers != NULL)
-        latest = fmax (latest, ik_column_get_number (self->columns[START], part->row));
+        last_start = fmax (last_start, ik_column_get_number (self->columns[START], part->row));
+      latest = fmax (latest, last_start);
       if (ends != NULL && ends->numbers != NULL)
         latest = fmax (latest, ik_column_get_number (ends, part->row));
     }
   self->sort = ik_settings_get_choice (self->input->settings, "times");
   if (self->sort == IK_PART_TIMES_AUTO)
-    self->sort = has_colons (self->columns[START]) ? IK_PART_TIMES_CLOCK
-                 : latest > FIRST_UNIX_MS / 100    ? IK_PART_TIMES_LOG
-                 : g_regex_match_simple ("[^a-z]min(utes)?\\b", name, G_REGEX_CASELESS, 0)
-                     ? IK_PART_TIMES_MINUTES
-                 : g_regex_match_simple ("[^a-z]ms\\b", name, G_REGEX_CASELESS, 0)
-                         || 1000 * latest > MOST_OVERSHOOT * typed_ms
-                     ? IK_PART_TIMES_MS
-                     : IK_PART_TIMES_SECONDS;
+    self->sort = guess_times (self->columns[START], last_start, latest, typed_ms);
   self->unit_ms = units_ms[self->sort];
   /* Unix time in seconds. */
   if (self->sort >= IK_PART_TIMES_LOG && latest > FIRST_UNIX_MS / 100 && latest < FIRST_UNIX_MS
@@ -150,11 +164,11 @@ read_cells (Placing *self, size_t spelling, GError **error)
   return TRUE;
 }
 
-/* A time without a date is taken on the day that brings it nearest. */
+/* A time without a date is taken on the day that brings it nearest. Adding 0 makes −0 plain. */
 static double
 count_from (double origin_ms, double time_ms)
 {
-  return time_ms < DAY_MS || origin_ms < DAY_MS ? remainder (time_ms - origin_ms, DAY_MS)
+  return time_ms < DAY_MS || origin_ms < DAY_MS ? remainder (time_ms - origin_ms, DAY_MS) + 0.0
                                                 : time_ms - origin_ms;
 }
 

@@ -30,6 +30,7 @@ def check_parts(rows):
     assert [(row["session"], row["part"], row["opinion"]) for row in rows[:4]] == [
         (session, str(i + 1), part[0]) for _, session in SESSIONS for i, part in enumerate(PARTS)
     ]
+    assert [row["part_start_ms"] for row in rows[:2]] == ["0", "12000"]
     for row in rows:
         presses = SESSIONS[row["writer"], row["session"]]
         _, start, end = PARTS[int(row["part"]) - 1]
@@ -70,6 +71,8 @@ def test_parts_without_keys_or_ends_cut_every_session():
     _, rows = run_features(write_events("e.csv", SESSIONS), "--parts", "parts.csv")
     assert [row["part"] for row in rows] == 2 * ["early", "late"]
     assert sum(int(row["presses"]) for row in rows) == 400
+    write_table("parts.csv", [["early", 0, 12], ["late", 12, 99999]], ["part", "start", "end"])
+    assert [row["presses"] for row in run_features("e.csv", "--parts", "parts.csv")[1]] == [row["presses"] for row in rows]
 
 
 def test_bad_parts_name_their_cause():
