@@ -264,10 +264,9 @@ report_others (const Walk *self, IkResult *report, GError **error)
       ik_text_list ((const char *const *) self->strangers->pdata, self->strangers->len);
   size_t n_left = g_hash_table_size (self->logs);
   g_autofree char *left = ik_format_count (
-      n_left, ngettext ("%s session of the logs has no row here: it has no interval in these data.",
-                        "%s sessions of the logs have no row here: they have no intervals in these "
-                        "data.",
-                        n_left));
+      n_left,
+      ngettext ("%s session of the logs is not in these data, and has no row.",
+                "%s sessions of the logs are not in these data, and have no rows.", n_left));
 
   if (self->samples->stretches->len == 0)
     return ik_fail (error, IK_ERROR_DATA, "%s",
