@@ -69,10 +69,7 @@ identify (const IkEvent *event)
   typed = g_utf8_get_char (event->text);
   if (g_unichar_isalpha (typed))
     return g_unichar_isupper (typed) ? IK_PRESS_CAPITAL : IK_PRESS_SMALL_LETTER;
-  /* Some browsers log what Enter typed as they log a space. */
-  return (typed == ' ' || typed == 0xA0) && !g_str_has_suffix (event->key, "Enter")
-             ? IK_PRESS_SPACE
-             : IK_PRESS_OTHER;
+  return typed == ' ' || typed == 0xA0 ? IK_PRESS_SPACE : IK_PRESS_OTHER;
 }
 
 /* Of a run of auto-repeats, the last has the release. */

@@ -45,6 +45,7 @@ typedef struct
   const char *mouse_action;
   IkEvent event;
   GPtrArray *held_keys;
+  double created_unix_ms, created_ms; /* when logging began; the second on the events' clock */
   double latest_ms; /* of a key or click, for events that have no time of their own */
 } Reader;
 
@@ -144,6 +145,10 @@ read_entry (Reader *reader, const char *key, const char *value)
     }
   else if (is (key, "__LogProgramVersion"))
     reader->version = keep (reader, value);
+  else if (is (key, "__LogCreationTimeStamp"))
+    reader->created_unix_ms = g_ascii_strtod (value, NULL);
+  else if (is (key, "__LogRelativeCreationDate"))
+    reader->created_ms = g_ascii_strtod (value, NULL);
   else if (is (key, "__GUID"))
     reader->has_zero_guid = is (value, "0");
   else if (is (key, "__copytask"))
@@ -361,6 +366,10 @@ read_idfx (IkLogReading *reading, GError **error)
   if (reader.event_type != NULL)
     ik_reading_skip_row (reading, IK_SKIP_CUT_OFF);
   apply_dialect (reader.session, get_dialect (&reader));
+  /* A filter that rebases the times sets the second to 0, and the start is then lost. */
+  if (reader.created_ms > 0 && reader.created_unix_ms > reader.created_ms
+      && reader.created_unix_ms < IK_LATEST_TIME_MS)
+    reader.session->unix_offset_ms = reader.created_unix_ms - reader.created_ms;
   return is_whole;
 }
 

@@ -96,7 +96,11 @@ add_row (IkLogReading *reading, IkTextBox *box, const Row *row)
   else
     {
       const char *kind = *row->code != '\0' || is (row, "input") ? row->code : "insertText";
-      const char *text = *row->key == '\0' && g_str_equal (kind, "insertText") ? " " : row->key;
+      /* The text of a space may have been emptied, and some browsers give none for Enter. */
+      gboolean follows_enter =
+          box->last_key >= 0 && *ik_session_get_event (session, box->last_key)->text == '\n';
+      const char *blank = follows_enter ? "\n" : " ";
+      const char *text = *row->key == '\0' && g_str_equal (kind, "insertText") ? blank : row->key;
 
       if (!ik_text_box_input (box, row->time_ms, kind, text, row->end))
         ik_reading_skip_row (reading, IK_SKIP_UNKNOWN);

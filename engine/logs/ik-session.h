@@ -80,11 +80,12 @@ typedef struct
   const char *document;   /* the logged one's name; "" for any in Word; or NULL */
   const char *final_text; /* as the logger recorded it, or NULL */
   IkLogTraits traits;
-  GArray *fields;     /* of IkHeaderField: what the header or questionnaire says of the writer */
-  GArray *events;     /* of IkEvent */
-  GPtrArray *windows; /* their titles; NULL where unknown */
-  guint usual_window; /* where most characters were typed */
-  int kept_window;    /* from a project, the only window whose keys are known; otherwise -1 */
+  double unix_offset_ms; /* added to its times, gives Unix time; 0 if the header does not say */
+  GArray *fields;        /* of IkHeaderField: what the header or questionnaire says of the writer */
+  GArray *events;        /* of IkEvent */
+  GPtrArray *windows;    /* their titles; NULL where unknown */
+  guint usual_window;    /* where most characters were typed */
+  int kept_window;       /* from a project, the only window whose keys are known; otherwise -1 */
   GStringChunk *strings;
 } IkSession;
 

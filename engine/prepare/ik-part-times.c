@@ -187,6 +187,8 @@ set_bounds (const Placing *self, double ahead_ms)
                                                            : 0;
       gboolean is_clock = self->sort == IK_PART_TIMES_CLOCK;
 
+      if (is_clock && isnan (cells[FIRST_KEY]))
+        origin_ms += part->log->unix_offset_ms;
       part->from_ms = is_clock ? count_from (origin_ms, cells[START]) : cells[START] - origin_ms;
       part->to_ms =
           is_clock ? part->from_ms + count_from (cells[START], cells[END]) : cells[END] - origin_ms;
@@ -210,7 +212,8 @@ check_logs (const Placing *self, GError **error)
         return ik_fail (error, IK_ERROR_DATA,
                         _ ("These times need the logs’ own clocks, which these data do not hold. "
                            "To share them, choose Replace Names, which applies the steps first."));
-      if (self->sort == IK_PART_TIMES_CLOCK && !(self->first_keys_ms[i] > FIRST_UNIX_MS))
+      if (self->sort == IK_PART_TIMES_CLOCK
+          && !(self->first_keys_ms[i] + part->log->unix_offset_ms > FIRST_UNIX_MS))
         return ik_fail (
             error, IK_ERROR_DATA,
             _ ("The log for row %u does not say at what time of day it starts. Give the table a "

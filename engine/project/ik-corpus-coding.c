@@ -87,6 +87,8 @@ encode_session (const IkNamedSession *named, JsonObject *object, Arrays *arrays)
   ik_json_put_text (object, "writer", session->writer);
   ik_json_put_text (object, "final-text", session->final_text);
   ik_json_put_number (object, "traits", session->traits);
+  if (session->unix_offset_ms > 0)
+    ik_json_put_number (object, "unix-offset", session->unix_offset_ms);
   ik_json_put_number (object, "events", session->events->len);
   ik_json_put_number (object, "windows", session->windows->len);
   ik_json_put_number (object, "usual-window", session->usual_window);
@@ -223,6 +225,7 @@ decode_session (IkLogFile *file, JsonObject *object, Arrays *arrays, GArray *sco
                     ik_json_get_count (object, "main-window", n_windows - 1) };
   gboolean is_sound = arrays->n_read + n_events <= arrays->times->len / 2;
 
+  session->unix_offset_ms = fmax (ik_json_get_number (object, "unix-offset"), 0);
   g_ptr_array_add (file->sessions, session);
   g_array_append_val (scopes, scope);
   session->format = keep_member (session, object, "format");

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "analyses/ik-column-guess.h"
+#include "features/ik-feature-sharing.h"
 #include "table/ik-factor.h"
 #include "table/ik-numerals.h"
 #include "table/ik-reshape.h"
@@ -485,9 +486,9 @@ clean_project (const IkProject *original, gboolean replaces_names)
   return project;
 }
 
-IkDocument *
-ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, IkProgress *progress,
-                              GError **error)
+static IkDocument *
+copy_for_sharing (const IkDocument *self, gboolean replaces_names, IkProgress *progress,
+                  GError **error)
 {
   g_autoptr (IkDocument) original = ik_document_copy (self);
   g_autoptr (IkDocument) copy =
@@ -532,4 +533,13 @@ ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, I
         return NULL;
     }
   return g_steal_pointer (&copy);
+}
+
+IkDocument *
+ik_document_copy_for_sharing (const IkDocument *self, gboolean replaces_names, IkProgress *progress,
+                              GError **error)
+{
+  g_autoptr (IkDocument) detached = ik_document_detach_features (self, progress, error);
+
+  return detached != NULL ? copy_for_sharing (detached, replaces_names, progress, error) : NULL;
 }

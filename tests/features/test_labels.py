@@ -1,9 +1,11 @@
 """Parts, joined ratings and classes, through the command line and in projects."""
 
+import zipfile
 from collections import Counter
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
+import formats
 from support import cli, holds, project_tool, read_csv, run_tests, write_table
 from typists import START, assert_equal, expect, run_features, simulate, subtract, write_events
 
@@ -130,6 +132,34 @@ def test_the_three_rules_on_any_scale_in_either_direction():
         (["--midpoint", 5, "--rules", "L2"], 0, "no row is High"),
     ]:
         holds(run_features(path, "--labels", "r.csv", "--classes", "mood", *options, status=status)[0], cause)
+
+
+def test_clock_times_go_by_an_inputlog_header():
+    presses, _ = formats.simulate_typing(1, formats.ENGLISH)
+    meta = {"__LogCreationTimeStamp": START, "__LogRelativeCreationDate": presses[0].down - 1000}
+    Path("a.idfx").write_text(formats.inputlog(presses).replace("<meta>", "<meta>" + formats.entries(meta)))
+    write_table("parts.csv", [["a.idfx", "11:00:03", "11:00:09"]], ["file", "start", "end"])
+    script = "data a.idfx data parts.csv save p.interkey open p.interkey"
+    script += " step parts data=2 key=session other-key=file start=start end=end analysis features save p.interkey"
+    project_tool(*script.split())
+    cli("run", "p.interkey", "--out", "out")
+    [row] = read_csv("out/data/features/features.csv")
+    assert_equal(row, expect([(p.down, p.up, p.code, p.name) for p in presses if 2000 <= p.down - presses[0].down < 8000]))
+
+
+def test_a_copy_for_sharing_keeps_the_features_and_no_names():
+    write_events("annabel.csv", {(name, f"{name}-{i}"): simulate(i) for i, name in enumerate(2 * ["annabel", "boris", "clarissa"])})
+    script = "data annabel.csv read-as=events step filter-levels column=writer levels=boris analysis features use features"
+    project_tool(*script.split(), *"save p.interkey share s.interkey anonymise a.interkey".split())
+    speeds = []
+    for name in "psa":
+        cli("run", f"{name}.interkey", "--out", name)
+        tables = [read_csv(path) for path in Path(name).rglob("table.csv")]
+        speeds += [[row["SPEED"] for row in rows] for rows in tables if "SPEED" in rows[0]]
+    assert len(speeds) == 3 and len(speeds[0]) == 4 and speeds[0] == speeds[1] == speeds[2]
+    for name, secrets in ("s", [b"annabel.csv"]), ("a", [b"annabel", b"boris", b"clarissa"]):
+        with zipfile.ZipFile(f"{name}.interkey") as archive:
+            assert not [entry for entry in archive.namelist() for secret in secrets if secret in archive.read(entry)]
 
 
 run_tests(globals())
