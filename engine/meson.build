@@ -8,6 +8,7 @@ engine_dependencies = [
   dependency('libarchive'),
   dependency('xlsxwriter'),
   cc.find_library('readstat', has_headers: 'readstat.h'),
+  cc.find_library('svm', has_headers: 'libsvm/svm.h'),
   cc.find_library('m', required: false),
 ]
 

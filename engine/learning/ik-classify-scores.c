@@ -1,0 +1,228 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "analyses/ik-range-figure.h"
+#include "learning/ik-classify-report.h"
+#include "stats/ik-descriptives.h"
+#include "table/ik-reshape.h"
+
+#define TAIL 0.025
+
+/* clang-format off */
+#define CLASSIFIER_FIELDS \
+  { "classifier", .flags = IK_COLUMN_FILE_ONLY }, \
+  { "title", N_ ("Classifier"), .flags = IK_COLUMN_HEADING }
+/* clang-format on */
+
+static void
+push_numbers (IkTable *table, const double *numbers, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    ik_table_push_number (table, numbers[i]);
+}
+
+static void
+push_classifier (IkTable *table, const IkClassifier *classifier)
+{
+  ik_table_push_text (table, classifier->name);
+  ik_table_push_text (table, _ (classifier->title));
+}
+
+typedef struct
+{
+  double lower, upper, sd, f1_sd;
+} Spread;
+
+static Spread
+measure_spread (const IkValidation *validation, const IkTrial *trial)
+{
+  size_t n = trial->folds->n_repeats;
+  g_autofree double *accuracies = g_new (double, n), *f1s = g_new (double, n);
+
+  for (size_t repeat = 0; repeat < n; repeat++)
+    {
+      IkConfusion confusion = ik_validation_count (validation, trial, repeat, IK_NO_FOLD);
+
+      accuracies[repeat] = ik_confusion_get_balanced_accuracy (&confusion);
+      f1s[repeat] = ik_confusion_score_weighted (&confusion).f1;
+    }
+  return (Spread){ ik_uncertainty_get_bound (&validation->balanced_accuracy, TAIL),
+                   ik_uncertainty_get_bound (&validation->balanced_accuracy, 1 - TAIL),
+                   ik_moments_of (accuracies, n).sd, ik_moments_of (f1s, n).sd };
+}
+
+static void
+push_scores (IkTable *table, const IkConfusion *confusion, Spread spread)
+{
+  IkClassScores weighted = ik_confusion_score_weighted (confusion);
+  const double numbers[] = { ik_confusion_get_balanced_accuracy (confusion),
+                             spread.lower,
+                             spread.upper,
+                             spread.sd,
+                             weighted.recall,
+                             weighted.f1,
+                             spread.f1_sd,
+                             weighted.precision,
+                             weighted.recall };
+
+  push_numbers (table, numbers, G_N_ELEMENTS (numbers));
+}
+
+/* What always naming the commonest class would give. */
+static IkConfusion
+count_baseline (const IkExamples *examples)
+{
+  IkConfusion confusion = { examples->n_classes };
+  double sizes[IK_MOST_CLASSES] = { 0 };
+
+  for (size_t row = 0; row < examples->n_labelled; row++)
+    sizes[examples->classes[row]]++;
+  for (size_t c = 0; c < examples->n_classes; c++)
+    confusion.counts[c][ik_find_largest (sizes, examples->n_classes)] = sizes[c];
+  return confusion;
+}
+
+static IkTable *
+tabulate_scores (const IkClassifyReport *self)
+{
+  static const IkField fields[] = {
+    CLASSIFIER_FIELDS,
+    IK_BOUNDED_FIELDS ("balanced_accuracy", N_ ("Balanced accuracy"), 2),
+    { "balanced_accuracy_sd", N_ ("SD"), IK_COLUMN_NUMBER, 3 },
+    { "accuracy", N_ ("Accuracy"), IK_COLUMN_NUMBER, 2 },
+    { "f1_weighted", N_ ("Weighted F1"), IK_COLUMN_NUMBER, 2 },
+    { "f1_weighted_sd", NULL, IK_COLUMN_NUMBER, 3, IK_COLUMN_FILE_ONLY },
+    { "precision_weighted", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_FILE_ONLY },
+    { "recall_weighted", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_FILE_ONLY },
+  };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+  IkConfusion baseline = count_baseline (self->trial->examples);
+  double chance = ik_confusion_get_balanced_accuracy (&baseline);
+
+  for (size_t i = 0; i < self->n_validations; i++)
+    {
+      const IkValidation *validation = self->validations[i];
+
+      push_classifier (table, validation->classifier);
+      push_scores (table, &validation->confusion, measure_spread (validation, self->trial));
+    }
+  ik_table_push_text (table, "majority-baseline");
+  ik_table_push_text (table, _ ("Majority baseline"));
+  push_scores (table, &baseline, (Spread){ chance, chance, NAN, NAN });
+  return table;
+}
+
+/* A row for each fold, or else for each repeat. */
+static IkTable *
+tabulate_runs (const IkClassifyReport *self, gboolean by_fold)
+{
+  static const IkField fields[] = {
+    CLASSIFIER_FIELDS,
+    { "repeat", N_ ("Repeat"), IK_COLUMN_NUMBER },
+    { "n", N_ ("Rows"), IK_COLUMN_NUMBER },
+    { "balanced_accuracy", N_ ("Balanced accuracy"), IK_COLUMN_NUMBER, 3 },
+    { "accuracy", N_ ("Accuracy"), IK_COLUMN_NUMBER, 3 },
+    { "f1_weighted", N_ ("Weighted F1"), IK_COLUMN_NUMBER, 3 },
+    { "fold", N_ ("Fold"), IK_COLUMN_NUMBER },
+  };
+  const IkFolds *folds = self->trial->folds;
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields) - !by_fold);
+
+  for (size_t i = 0; i < self->n_validations; i++)
+    for (size_t split = 0; split < ik_folds_count_tests (folds);
+         split += by_fold ? 1 : folds->n_folds)
+      {
+        size_t repeat = split / folds->n_folds, fold = split % folds->n_folds;
+        IkConfusion confusion = ik_validation_count (self->validations[i], self->trial, repeat,
+                                                     by_fold ? fold : IK_NO_FOLD);
+        IkClassScores weighted = ik_confusion_score_weighted (&confusion);
+        const double numbers[] = {
+          (double) repeat + 1, weighted.n,  ik_confusion_get_balanced_accuracy (&confusion),
+          weighted.recall,     weighted.f1, (double) fold + 1
+        };
+
+        push_classifier (table, self->validations[i]->classifier);
+        push_numbers (table, numbers, G_N_ELEMENTS (numbers) - !by_fold);
+      }
+  return table;
+}
+
+static IkFigure *
+plot_scores (const IkClassifyReport *self, const IkTable *scores, const IkTable *folds)
+{
+  g_autoptr (GArray) rows = ik_rows_new_all (self->n_validations);
+  g_autoptr (IkTable) classifiers = ik_table_take (scores, rows);
+  IkFigure *figure = ik_range_figure_new (classifiers);
+  IkPanel *panel = figure->panels->pdata[0];
+  const IkColumn *accuracies = ik_table_find_column (folds, "balanced_accuracy", NULL);
+  IkStyle chance = { IK_MARK_RULE, IK_INK_TEXT, 1 }, dots = { IK_MARK_POINTS, IK_INK_MUTED };
+  IkLayer *points = ik_panel_add_layer (panel, dots, ik_table_get_n_rows (folds));
+  size_t n_each = ik_folds_count_tests (self->trial->folds);
+
+  for (size_t i = 0; i < points->n; i++)
+    {
+      size_t row = i / n_each;
+
+      points->x[i] = ik_column_get_number (accuracies, i);
+      points->y[i] = (double) row + 0.3;
+    }
+  for (size_t i = 0; i < self->n_validations; i++)
+    ((IkLayer *) panel->layers->pdata[i])->style.ink = 0;
+  ik_panel_add_layer (panel, chance, 1)->x[0] = 1 / (double) self->trial->examples->n_classes;
+  figure->row_height_em += 0.8 * (double) self->n_validations;
+  ik_figure_add_key (figure, _ ("Estimate and 95% interval"), (IkStyle){ IK_MARK_RANGE });
+  ik_figure_add_key (figure, _ ("One fold"), dots);
+  ik_figure_add_key (figure, _ ("Chance"), chance);
+  return figure;
+}
+
+/* The best of several looks better than it is, so it must clear a Bonferroni bound. */
+static char *
+write_headline (const IkClassifyReport *self)
+{
+  const IkValidation *best = self->validations[self->best];
+  const IkUncertainty *score = &best->balanced_accuracy;
+  double chance = 1 / (double) self->trial->examples->n_classes;
+  const char *label = self->data->label->field.name;
+  g_autofree char *figures = g_strdup_printf (
+      _ ("%s reached a balanced accuracy of %.0f%% [%.0f, %.0f], where guessing gives %.0f%%."),
+      _ (best->classifier->title), 100 * score->estimate,
+      100 * ik_uncertainty_get_bound (score, TAIL),
+      100 * ik_uncertainty_get_bound (score, 1 - TAIL), 100 * chance);
+  gboolean beats_chance =
+      ik_uncertainty_get_bound (score, TAIL / (double) self->n_validations) > chance;
+
+  if (self->data->is_grouped)
+    return g_strdup_printf (
+        beats_chance
+            ? _ ("“%s” was predicted better than chance for unseen writers. %s")
+            : _ ("“%s” was not predicted clearly better than chance for unseen writers. %s"),
+        label, figures);
+  return g_strdup_printf (
+      beats_chance ? _ ("“%s” was predicted better than chance for unseen rows. %s")
+                   : _ ("“%s” was not predicted clearly better than chance for unseen rows. %s"),
+      label, figures);
+}
+
+void
+ik_classify_add_scores (const IkClassifyReport *self, IkResult *result)
+{
+  IkTable *scores = tabulate_scores (self), *folds = tabulate_runs (self, TRUE);
+
+  result->headline = write_headline (self);
+  ik_result_add (result,
+                 (IkItem){ "scores", _ ("Scores"),
+                           _ ("On held-out rows. Balanced accuracy is the share that was right, "
+                              "averaged over classes, with its 95% interval and its SD over "
+                              "repeats. The baseline always names the commonest class."),
+                           .table = scores });
+  ik_result_add (result, (IkItem){ "scores", _ ("Balanced accuracy"),
+                                   _ ("A fold’s score is over the classes that it holds."),
+                                   .figure = plot_scores (self, scores, folds) });
+  ik_result_add (result, (IkItem){ "repeat-scores", _ ("Scores by repeat"), NULL, IK_ITEM_FOLDED,
+                                   tabulate_runs (self, FALSE) });
+  ik_result_add (result,
+                 (IkItem){ "fold-scores", _ ("Scores by fold"), NULL, IK_ITEM_FOLDED, folds });
+}

@@ -1,0 +1,277 @@
+#include "config.h"
+
+#include "learning/ik-classify-settings.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "analyses/ik-column-guess.h"
+#include "analyses/ik-kind.h"
+#include "learning/ik-classifier.h"
+#include "learning/ik-folds.h"
+#include "table/ik-factor.h"
+
+#define MOST_GUESSED_CLASSES 6
+
+static IkChoice
+get_classifier_choice (size_t index)
+{
+  const IkClassifier *classifier = ik_classifier_get_nth (index);
+
+  return classifier != NULL ? (IkChoice){ classifier->name, classifier->title }
+                            : (IkChoice){ NULL };
+}
+
+static const IkChoice protocols[] = {
+  { "grouped", N_ ("By writer") },
+  { "plain", N_ ("By row, as in the paper") },
+  { NULL },
+};
+
+static const IkChoice letter_cases[] = {
+  [IK_CASE_ASK] = { "ask", N_ ("Ask if unclear") },
+  [IK_CASE_SAME] = { "same", N_ ("The same") },
+  [IK_CASE_DIFFERENT] = { "different", N_ ("Different") },
+  { NULL },
+};
+
+const IkSetting ik_classify_settings[] = {
+  { .name = "label",
+    .title = N_ ("Label"),
+    .help = N_ ("The column of classes to predict; rows in which it is empty get a prediction"),
+    .type = IK_SETTING_COLUMN },
+  { .name = "writer",
+    .title = N_ ("Writers"),
+    .help = N_ ("The column that says who typed; classifiers are tested on unseen writers"),
+    .type = IK_SETTING_COLUMN },
+  { .name = "features",
+    .title = N_ ("Features"),
+    .help = N_ ("The columns of numbers to predict from"),
+    .type = IK_SETTING_COLUMNS },
+  IK_FOR_EACH_SETTING,
+  { .name = "for-each-outcome",
+    .title = N_ ("Repeat for labels"),
+    .help = N_ ("Run once with each of these columns as the label, and set the results side by "
+                "side"),
+    .type = IK_SETTING_COLUMNS },
+  { .name = "new-table",
+    .title = N_ ("New sessions to label"),
+    .help = N_ ("A further table with the same features, whose rows get a prediction"),
+    .type = IK_SETTING_FILE },
+  { .name = "as-published",
+    .title = N_ ("As published"),
+    .help = N_ ("Plain 10-fold validation on unscaled features"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "no" },
+  { .name = "classifiers",
+    .title = N_ ("Classifiers"),
+    .help = N_ ("The classifiers to compare"),
+    .type = IK_SETTING_CHOICES,
+    .flags = IK_SETTING_EXPERT,
+    .get_choice = get_classifier_choice },
+  { .name = "protocol",
+    .title = N_ ("Split"),
+    .help = N_ ("Whether a writer’s rows stay in one fold"),
+    .type = IK_SETTING_CHOICE,
+    .initial = "grouped",
+    .flags = IK_SETTING_EXPERT,
+    .choices = protocols },
+  { .name = "folds",
+    .title = N_ ("Folds"),
+    .help = N_ ("Each is held out in turn"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "5",
+    .flags = IK_SETTING_EXPERT,
+    .low = 2,
+    .high = IK_MOST_FOLDS },
+  { .name = "repeats",
+    .title = N_ ("Repeats"),
+    .help = N_ ("How often the folds are dealt anew"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "3",
+    .flags = IK_SETTING_EXPERT,
+    .low = 1,
+    .high = 50 },
+  { .name = "scale",
+    .title = N_ ("Standardise"),
+    .help = N_ ("Give every feature an SD of 1"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "yes",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "balance",
+    .title = N_ ("Balance classes"),
+    .help = N_ ("Let a small class weigh as much as a large one"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "yes",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "least-variance",
+    .title = N_ ("Least variance"),
+    .help = N_ ("Drop features with no more variance than this, in their own units"),
+    .type = IK_SETTING_NUMBER,
+    .initial = "0",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "most-constant",
+    .title = N_ ("Largest share of one value"),
+    .help = N_ ("Drop features with one value in a larger share of rows; 1 drops only constants"),
+    .type = IK_SETTING_NUMBER,
+    .initial = "0.98",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "most-correlation",
+    .title = N_ ("Highest correlation"),
+    .help = N_ ("Drop features that correlate more with an earlier one; 1 drops none"),
+    .type = IK_SETTING_NUMBER,
+    .initial = "0.95",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "trees",
+    .title = N_ ("Trees"),
+    .help = N_ ("The size of the random forest"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "100",
+    .flags = IK_SETTING_EXPERT,
+    .low = 10,
+    .high = 1000 },
+  { .name = "importance",
+    .title = N_ ("Importance"),
+    .help = N_ ("Measure what shuffling each feature costs"),
+    .type = IK_SETTING_SWITCH,
+    .initial = "yes",
+    .flags = IK_SETTING_EXPERT },
+  { .name = "letter-case",
+    .title = N_ ("“P1” and “p1”"),
+    .help = N_ ("Whether names that differ only in letter case are the same"),
+    .type = IK_SETTING_CHOICE,
+    .initial = "ask",
+    .flags = IK_SETTING_EXPERT,
+    .choices = letter_cases,
+    .answers = IK_ERROR_ASK_LETTER_CASE },
+  { .name = "seed",
+    .title = N_ ("Seed"),
+    .help = N_ ("The same seed gives the same folds and trees"),
+    .type = IK_SETTING_INTEGER,
+    .initial = "1",
+    .flags = IK_SETTING_EXPERT,
+    .high = G_MAXINT32 },
+  { NULL },
+};
+
+gboolean
+ik_classify_gives_role (const IkSettings *values, const IkColumn *column)
+{
+  static const char *const roles[] = { "label", "writer", "for-each", "for-each-outcome" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (roles); i++)
+    if (ik_column_is_among (column, ik_settings_get_list (values, roles[i])))
+      return TRUE;
+  return FALSE;
+}
+
+/* The last column of a few levels that is named like a label, as steps add theirs at the end; or
+ * else the first such column of text. */
+static const char *
+guess_label (const IkSettings *values, const IkTable *table)
+{
+  const char *named = NULL, *plain = NULL;
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    {
+      const IkColumn *column = ik_table_get_column (table, i);
+      gboolean is_named = g_regex_match_simple (
+          "(^|[^a-z])(label|class|condition|group|target|l[123])($|[^a-z0-9])", column->field.name,
+          G_REGEX_CASELESS, 0);
+      size_t n_levels = is_named || column->numbers == NULL ? ik_column_count_levels (column) : 0;
+
+      if (n_levels < 2 || n_levels > MOST_GUESSED_CLASSES || ik_classify_gives_role (values, column)
+          || column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_could_name_people (column))
+        continue;
+      named = is_named ? column->field.name : named;
+      plain = plain == NULL ? column->field.name : plain;
+    }
+  return named != NULL ? named : plain;
+}
+
+static GPtrArray *
+guess_features (const IkSettings *values, const IkTable *table)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    {
+      const IkColumn *column = ik_table_get_column (table, i);
+
+      if (ik_column_get_variable_type (column) == IK_VARIABLE_NUMBER
+          && !ik_column_could_name_people (column) && !ik_classify_gives_role (values, column))
+        g_ptr_array_add (names, (char *) column->field.name);
+    }
+  g_ptr_array_add (names, NULL);
+  return names;
+}
+
+void
+ik_classify_guess (IkSettings *values, const IkDataset *data)
+{
+  g_autoptr (GPtrArray) features = NULL;
+
+  ik_settings_suggest (values, "writer", ik_guess_writer_column (data->table));
+  /* The numbers in a table of intervals are no features of sessions. */
+  if (data->from_logs)
+    return;
+  if (ik_settings_is_open (values, "label"))
+    ik_settings_suggest (values, "label", guess_label (values, data->table));
+  features = guess_features (values, data->table);
+  ik_settings_suggest_list (values, "features", (const char *const *) features->pdata);
+}
+
+IkSettings *
+ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *result)
+{
+  static const char *const published[][2] = { { "protocol", "plain" },
+                                              { "folds", "10" },
+                                              { "repeats", "1" },
+                                              { "scale", "no" },
+                                              { "balance", "no" } };
+  IkSettings *values = ik_settings_copy (given);
+
+  ik_classify_guess (values, data);
+  if (ik_settings_is_open (given, "writer") && ik_settings_get_text (values, "writer") != NULL)
+    ik_result_note (result, _ ("Column “%s” was taken as the writers."),
+                    ik_settings_get_text (values, "writer"));
+  if (!ik_settings_get_switch (given, "as-published"))
+    return values;
+  for (size_t i = 0; i < G_N_ELEMENTS (published); i++)
+    ik_settings_parse (values, published[i][0], published[i][1], NULL);
+  ik_result_note (
+      result, _ ("As published: one round of 10 folds that ignore writers, on unscaled features "
+                 "and unweighted classes, whatever the other settings say. By default folds "
+                 "are by writer and repeated, features are standardised, and classes weigh the "
+                 "same."));
+  return values;
+}
+
+/* An empty setting is a filter that drops as little as it can. */
+static gboolean
+read_limit (const IkSettings *values, const char *name, double low, double high, double *limit,
+            GError **error)
+{
+  double number = ik_settings_get_number (values, name);
+
+  *limit = !isnan (number) ? number : isinf (high) ? low : high;
+  if (*limit >= low && *limit <= high)
+    return TRUE;
+  if (isinf (high))
+    return ik_fail (error, IK_ERROR_SETTING, _ ("“%s” cannot be below %g."),
+                    _ (ik_settings_find (values, name)->title), low);
+  return ik_fail (error, IK_ERROR_SETTING, _ ("“%s” must lie between %g and %g."),
+                  _ (ik_settings_find (values, name)->title), low, high);
+}
+
+gboolean
+ik_classify_read_recipe (const IkSettings *values, IkRecipe *recipe, GError **error)
+{
+  *recipe = (IkRecipe){ .standardises = ik_settings_get_switch (values, "scale"),
+                        .balances = ik_settings_get_switch (values, "balance"),
+                        .n_trees = ik_settings_get_integer (values, "trees"),
+                        .seed = ik_settings_get_integer (values, "seed") };
+  return read_limit (values, "least-variance", 0, INFINITY, &recipe->least_variance, error)
+         && read_limit (values, "most-constant", 0.5, 1, &recipe->most_constant, error)
+         && read_limit (values, "most-correlation", 0, 1, &recipe->most_correlation, error);
+}
