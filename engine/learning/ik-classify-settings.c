@@ -7,11 +7,15 @@
 
 #include "analyses/ik-column-guess.h"
 #include "analyses/ik-kind.h"
+#include "base/ik-text.h"
+#include "features/ik-feature-set.h"
 #include "learning/ik-classifier.h"
 #include "learning/ik-folds.h"
 #include "table/ik-factor.h"
 
 #define MOST_GUESSED_CLASSES 6
+/* Fewer columns than this may have the names of known features by chance. */
+#define FEWEST_KNOWN_FEATURES 3
 
 static IkChoice
 get_classifier_choice (size_t index)
@@ -189,21 +193,47 @@ guess_label (const IkSettings *values, const IkTable *table)
   return named != NULL ? named : plain;
 }
 
+/* A column that is numbers but for a slip counts. */
+static gboolean
+could_be_feature (const IkSettings *values, const IkColumn *column)
+{
+  return (column->numbers != NULL || column->why_text != NULL)
+         && !(column->field.flags & IK_COLUMN_IDENTIFIER) && !ik_column_could_name_people (column)
+         && !ik_classify_gives_role (values, column);
+}
+
+/* Beside features that are known by name, other numbers are ratings, counts and the like. */
 static GPtrArray *
 guess_features (const IkSettings *values, const IkTable *table)
 {
   GPtrArray *names = g_ptr_array_new ();
+  size_t n_known = 0;
 
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    n_known += ik_feature_find (ik_table_get_column (table, i)->field.name) != NULL;
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
     {
       const IkColumn *column = ik_table_get_column (table, i);
 
-      if (ik_column_get_variable_type (column) == IK_VARIABLE_NUMBER
-          && !ik_column_could_name_people (column) && !ik_classify_gives_role (values, column))
+      if (column->numbers != NULL && could_be_feature (values, column)
+          && (n_known < FEWEST_KNOWN_FEATURES || ik_feature_find (column->field.name) != NULL))
         g_ptr_array_add (names, (char *) column->field.name);
     }
   g_ptr_array_add (names, NULL);
   return names;
+}
+
+/* The column by which a table of features holds each session twice, or NULL. */
+static const char *
+find_both_values (const IkTable *table)
+{
+  const IkColumn *column = ik_table_find_column (table, "values", NULL);
+
+  return column != NULL && column->numbers == NULL
+                 && g_hash_table_contains (column->lookup, "relative")
+                 && ik_column_count_levels (column) == 2
+             ? column->field.name
+             : NULL;
 }
 
 void
@@ -215,10 +245,41 @@ ik_classify_guess (IkSettings *values, const IkDataset *data)
   /* The numbers in a table of intervals are no features of sessions. */
   if (data->from_logs)
     return;
+  ik_settings_suggest (values, "for-each", find_both_values (data->table));
   if (ik_settings_is_open (values, "label"))
     ik_settings_suggest (values, "label", guess_label (values, data->table));
   features = guess_features (values, data->table);
   ik_settings_suggest_list (values, "features", (const char *const *) features->pdata);
+}
+
+static void
+note_guesses (const IkSettings *given, const IkSettings *values, const IkTable *table,
+              IkResult *result)
+{
+  g_autoptr (GPtrArray) unused = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  if (ik_settings_is_open (given, "writer") && ik_settings_get_text (values, "writer") != NULL)
+    ik_result_note (result, _ ("Column “%s” was taken as the writers."),
+                    ik_settings_get_text (values, "writer"));
+  for (size_t i = 0; i < ik_table_get_n_columns (table) && ik_settings_is_open (given, "features");
+       i++)
+    {
+      const IkColumn *column = ik_table_get_column (table, i);
+
+      if (!could_be_feature (values, column)
+          || ik_column_is_among (column, ik_settings_get_list (values, "features")))
+        continue;
+      if (column->why_text != NULL)
+        ik_result_warn (result, _ ("“%s” was not taken as a feature. %s"), column->field.name,
+                        column->why_text->message);
+      else
+        g_ptr_array_add (unused, (char *) column->field.name);
+    }
+  if (unused->len == 0)
+    return;
+  list = ik_text_list ((const char *const *) unused->pdata, unused->len);
+  ik_result_note (result, _ ("Only the keystroke features were used, and not %s."), list);
 }
 
 IkSettings *
@@ -231,10 +292,14 @@ ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *re
                                               { "balance", "no" } };
   IkSettings *values = ik_settings_copy (given);
 
+  /* By now the run is repeated or not, and a guess would change nothing but the report. */
+  ik_settings_suggest_list (values, "for-each", ik_settings_get_list (given, "for-each"));
   ik_classify_guess (values, data);
-  if (ik_settings_is_open (given, "writer") && ik_settings_get_text (values, "writer") != NULL)
-    ik_result_note (result, _ ("Column “%s” was taken as the writers."),
-                    ik_settings_get_text (values, "writer"));
+  note_guesses (given, values, data->table, result);
+  if (find_both_values (data->table) != NULL)
+    ik_result_warn (result,
+                    _ ("The table holds absolute and relative rows, which were mixed. Repeat "
+                       "for each level of “values” instead."));
   if (!ik_settings_get_switch (given, "as-published"))
     return values;
   for (size_t i = 0; i < G_N_ELEMENTS (published); i++)
