@@ -20,3 +20,6 @@ void ik_classify_add_predictions (const IkClassifyReport *self, IkResult *result
 /* One classifier's confusion matrix, scores by class and importances. */
 IkResult *ik_classify_make_part (const IkClassifyReport *self, const IkValidation *validation);
 void ik_classify_explain (const IkClassifyReport *self, IkResult *result);
+
+/* Fits IkKind.sum_up. */
+void ik_classify_sum_up_repeats (IkResult *whole, const char *label_name);

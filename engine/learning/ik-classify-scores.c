@@ -179,31 +179,37 @@ plot_scores (const IkClassifyReport *self, const IkTable *scores, const IkTable 
 }
 
 /* The best of several looks better than it is, so it must clear a Bonferroni bound. */
-static char *
-write_headline (const IkClassifyReport *self)
+static void
+add_headline (const IkClassifyReport *self, IkResult *result)
 {
+  static const char *const verdicts[][2] = {
+    { N_ ("“%s” was not predicted clearly better than chance for unseen rows."),
+      N_ ("“%s” was not predicted clearly better than chance for unseen writers.") },
+    { N_ ("There is a hint that “%s” can be predicted for unseen rows."),
+      N_ ("There is a hint that “%s” can be predicted for unseen writers.") },
+    { N_ ("“%s” was predicted better than chance for unseen rows."),
+      N_ ("“%s” was predicted better than chance for unseen writers.") },
+  };
   const IkValidation *best = self->validations[self->best];
   const IkUncertainty *score = &best->balanced_accuracy;
   double chance = 1 / (double) self->trial->examples->n_classes;
-  const char *label = self->data->label->field.name;
-  g_autofree char *figures = g_strdup_printf (
-      _ ("%s reached a balanced accuracy of %.0f%% [%.0f, %.0f], where guessing gives %.0f%%."),
-      _ (best->classifier->title), 100 * score->estimate,
-      100 * ik_uncertainty_get_bound (score, TAIL),
-      100 * ik_uncertainty_get_bound (score, 1 - TAIL), 100 * chance);
-  gboolean beats_chance =
-      ik_uncertainty_get_bound (score, TAIL / (double) self->n_validations) > chance;
+  double lower = ik_uncertainty_get_bound (score, TAIL);
+  size_t strength =
+      (lower > chance)
+      + (ik_uncertainty_get_bound (score, TAIL / (double) self->n_validations) > chance);
+  g_autofree char *verdict = g_strdup_printf (_ (verdicts[strength][self->data->is_grouped]),
+                                              self->data->label->field.name);
 
-  if (self->data->is_grouped)
-    return g_strdup_printf (
-        beats_chance
-            ? _ ("“%s” was predicted better than chance for unseen writers. %s")
-            : _ ("“%s” was not predicted clearly better than chance for unseen writers. %s"),
-        label, figures);
-  return g_strdup_printf (
-      beats_chance ? _ ("“%s” was predicted better than chance for unseen rows. %s")
-                   : _ ("“%s” was not predicted clearly better than chance for unseen rows. %s"),
-      label, figures);
+  result->headline = g_strdup_printf (
+      _ ("%s %s reached a balanced accuracy of %.0f%% [%.0f, %.0f], where guessing gives %.0f%%."),
+      verdict, _ (best->classifier->title), 100 * score->estimate, 100 * lower,
+      100 * ik_uncertainty_get_bound (score, 1 - TAIL), 100 * chance);
+  if (strength == 1)
+    ik_result_note (
+        result,
+        _ ("That interval lies above chance, but not after allowing for picking the best "
+           "of %zu classifiers."),
+        self->n_validations);
 }
 
 void
@@ -211,7 +217,7 @@ ik_classify_add_scores (const IkClassifyReport *self, IkResult *result)
 {
   IkTable *scores = tabulate_scores (self), *folds = tabulate_runs (self, TRUE);
 
-  result->headline = write_headline (self);
+  add_headline (self, result);
   ik_result_add (result,
                  (IkItem){ "scores", _ ("Scores"),
                            _ ("On held-out rows. Balanced accuracy is the share that was right, "
@@ -225,4 +231,36 @@ ik_classify_add_scores (const IkClassifyReport *self, IkResult *result)
                                    tabulate_runs (self, FALSE) });
   ik_result_add (result,
                  (IkItem){ "fold-scores", _ ("Scores by fold"), NULL, IK_ITEM_FOLDED, folds });
+}
+
+void
+ik_classify_sum_up_repeats (IkResult *whole, const char *label_name)
+{
+  g_autofree char *count = whole->headline;
+  const char *best_part = NULL;
+  const IkTable *best_table = NULL;
+  size_t best_row = 0;
+  double best = -1;
+
+  for (size_t i = 0; i < whole->parts->len; i++)
+    {
+      const IkResult *part = whole->parts->pdata[i];
+      const IkTable *table = ik_result_find_table (part, "scores")->table;
+      const IkColumn *accuracies = ik_table_find_column (table, "balanced_accuracy", NULL);
+      /* A row for each classifier comes before the baseline's. */
+      size_t row = ik_find_largest ((const void *) accuracies->numbers->data, part->parts->len);
+
+      if (ik_column_get_number (accuracies, row) <= best)
+        continue;
+      best = ik_column_get_number (accuracies, row);
+      best_part = part->title;
+      best_table = table;
+      best_row = row;
+    }
+  whole->headline = g_strdup_printf (
+      _ ("%s The highest balanced accuracy was %.0f%%, for “%s” (%s)."), count, 100 * best,
+      best_part, ik_column_get_text (ik_table_find_column (best_table, "title", NULL), best_row));
+  if (whole->parts->len > 1)
+    ik_result_note (whole, _ ("The highest of many scores flatters. Each analysis below says "
+                              "whether it beat chance, without allowing for the others."));
 }

@@ -138,6 +138,7 @@ const IkKind ik_kind_classify = {
   .takes_data = TRUE,
   .outcome = "label",
   .side_by_side = (const char *const[]){ "scores", "classes", NULL },
+  .sum_up = ik_classify_sum_up_repeats,
   .guess = ik_classify_guess,
   .run = run,
 };
