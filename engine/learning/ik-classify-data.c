@@ -237,28 +237,23 @@ warn_of_shared_writers (const Reading *self)
                     _ ("With no column of writers, each row was taken as a different person’s."));
 }
 
-static gboolean
-copy_values (IkClassifyData *self, GError **error)
+static void
+copy_values (IkClassifyData *self)
 {
   IkExamples *examples = &self->examples;
-  g_autoptr (GPtrArray) theirs =
-      self->new_rows != NULL ? ik_match_features (self->new_rows, self->features, error) : NULL;
   double *value;
 
-  if (self->new_rows != NULL && theirs == NULL)
-    return FALSE;
   examples->n_features = self->features->len;
-  examples->n_new = theirs != NULL ? ik_table_get_n_rows (self->new_rows) : 0;
+  examples->n_new = ik_table_get_n_rows (self->new_rows);
   examples->values = value =
       g_new (double, (examples->n_labelled + examples->n_new) * examples->n_features);
   for (size_t i = 0; i < examples->n_labelled; i++)
     for (size_t f = 0; f < examples->n_features; f++)
       *value++ =
           ik_get_feature_value (self->features->pdata[f], g_array_index (self->rows, guint32, i));
-  for (size_t row = 0; theirs != NULL && row < examples->n_new; row++)
+  for (size_t row = 0; row < examples->n_new; row++)
     for (size_t f = 0; f < examples->n_features; f++)
-      *value++ = ik_get_feature_value (theirs->pdata[f], row);
-  return TRUE;
+      *value++ = ik_get_feature_value (self->new_features->pdata[f], row);
 }
 
 IkClassifyData *
@@ -276,10 +271,14 @@ ik_classify_data_new (const IkSettings *values, const IkDataset *data, IkProgres
   self->is_grouped =
       self->writer != NULL && g_str_equal (ik_settings_get_text (values, "protocol"), "grouped");
   if (!choose_rows (&reading, error) || !code_rows (&reading, error)
-      || !check_classes (&reading, error)
-      || !ik_gather_new_rows (self, values, progress, result, &self->new_rows, error)
-      || !copy_values (self, error))
+      || !check_classes (&reading, error))
     return NULL;
+  self->new_rows = ik_gather_new_rows (self, values, progress, result, error);
+  self->new_features =
+      self->new_rows != NULL ? ik_match_features (self->new_rows, self->features, error) : NULL;
+  if (self->new_features == NULL)
+    return NULL;
+  copy_values (self);
   warn_of_shared_writers (&reading);
   return g_steal_pointer (&self);
 }
@@ -291,6 +290,7 @@ ik_classify_data_free (IkClassifyData *self)
   g_array_unref (self->rows);
   g_clear_pointer (&self->classes, ik_factor_free);
   g_clear_pointer (&self->new_rows, ik_table_unref);
+  g_clear_pointer (&self->new_features, g_ptr_array_unref);
   g_free (self->examples.values);
   g_free (self->examples.classes);
   g_free (self->examples.groups);

@@ -15,7 +15,8 @@ typedef struct
   IkFactor *classes;
   gboolean is_grouped;     /* the examples' groups are writers, and not single rows */
   gboolean shares_writers; /* some writer has several rows */
-  IkTable *new_rows;       /* all the columns of the rows to label; NULL without any */
+  IkTable *new_rows;       /* all the columns of the rows to label */
+  GPtrArray *new_features; /* its counterparts of @features */
   IkExamples examples;
 } IkClassifyData;
 

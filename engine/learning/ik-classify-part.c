@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/ik-text.h"
+#include "features/ik-feature-set.h"
 #include "figure/ik-heat-map.h"
 #include "learning/ik-classify-report.h"
 #include "stats/ik-descriptives.h"
@@ -141,19 +142,27 @@ tabulate_importance (const IkClassifyData *data, const GArray *ranking)
     { "feature", N_ ("Feature") },
     { "importance", N_ ("Importance"), IK_COLUMN_NUMBER, 3 },
     { "importance_sd", N_ ("SD"), IK_COLUMN_NUMBER, 3 },
-    { "kept", N_ ("Share of folds that kept it"), IK_COLUMN_NUMBER, 2 },
+    { "kept", N_ ("Kept"), IK_COLUMN_NUMBER, 2 },
+    { "meaning", N_ ("Meaning") },
   };
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+  IkColumn *meanings = ik_table_get_column (table, G_N_ELEMENTS (fields) - 1);
 
   for (size_t i = 0; i < ranking->len; i++)
     {
       const Importance *importance = &g_array_index (ranking, Importance, i);
+      const char *name = ik_classify_data_name_feature (data, importance->feature);
+      g_autofree char *meaning =
+          ik_feature_find (name) != NULL ? ik_feature_dup_title (ik_feature_find (name)) : NULL;
 
-      ik_table_push_text (table, ik_classify_data_name_feature (data, importance->feature));
+      ik_table_push_text (table, name);
       ik_table_push_number (table, importance->kept > 0 ? importance->loss.mean : NAN);
       ik_table_push_number (table, importance->kept > 0 ? importance->loss.sd : NAN);
       ik_table_push_number (table, importance->kept);
+      ik_table_push_text (table, meaning);
     }
+  if (meanings->levels->len == 0)
+    meanings->field.flags |= IK_COLUMN_FILE_ONLY;
   return table;
 }
 
@@ -210,8 +219,8 @@ add_importance (const IkClassifyReport *self, const IkValidation *validation, Ik
                                    .figure = figure });
   ik_result_add (part, (IkItem){ "importance", _ ("Importance of every feature"),
                                  _ ("The balanced accuracy that held-out rows lose when a feature "
-                                    "is shuffled, with its SD over repeats. One that the filters "
-                                    "always dropped has none."),
+                                    "is shuffled, with its SD over repeats, and the share of folds "
+                                    "whose filters kept it."),
                                  IK_ITEM_FOLDED, tabulate_importance (self->data, ranking) });
 }
 

@@ -122,16 +122,17 @@ add_new_labels (const IkClassifyReport *self, IkResult *result)
 {
   const IkClassifyData *data = self->data;
   const IkValidation *best = self->validations[self->best];
-  g_autoptr (GPtrArray) features = ik_match_features (data->new_rows, data->features, NULL);
   g_autoptr (GArray) blank = ik_rows_new (0);
   GArray *columns = ik_columns_new ();
   g_autofree char *caption = g_strdup_printf (
-      _ ("Rows without a label, classified after training on all %zu labelled rows. The prediction "
-         "is that of the best classifier (%s); exports also hold the others’, and the features."),
-      data->examples.n_labelled, _ (best->classifier->title));
+      _ ("Rows without a label, as the best classifier (%s) sees them after training on all %zu "
+         "labelled rows. Its held-out balanced accuracy was %.0f%%. Exports also hold the other "
+         "classifiers’ labels, and the features."),
+      _ (best->classifier->title), data->examples.n_labelled,
+      100 * best->balanced_accuracy.estimate);
 
   for (guint32 row = 0; row < data->examples.n_new; row++)
-    if (!ik_row_has_features (features, row))
+    if (!ik_row_has_features (data->new_features, row))
       g_array_append_val (blank, row);
   add_new_classes (columns, data, &(IkField){ "predicted", N_ ("Predicted") }, best->new_classes,
                    blank);
@@ -148,7 +149,7 @@ add_new_labels (const IkClassifyReport *self, IkResult *result)
       const IkColumn *old = ik_table_get_column (data->new_rows, i);
       IkColumn column = ik_column_share (old);
 
-      if (g_ptr_array_find (features, old, NULL))
+      if (g_ptr_array_find (data->new_features, old, NULL) || ik_column_count_levels (old) == 0)
         column.field.flags |= IK_COLUMN_FILE_ONLY;
       ik_columns_add_uniquely (columns, column);
     }
@@ -158,15 +159,16 @@ add_new_labels (const IkClassifyReport *self, IkResult *result)
                               "%u rows to label have no value for any feature, and got no label.",
                               blank->len),
                     blank->len);
+  /* Data may have been made of it, and a copy for sharing has no further table. */
   ik_result_add (result, (IkItem){ "new-labels", _ ("Predicted labels"), caption,
-                                   .table = ik_table_new_from_columns (columns) });
+                                   data->examples.n_new > 0 ? IK_ITEM_SHOWN : IK_ITEM_KEPT,
+                                   ik_table_new_from_columns (columns) });
 }
 
 void
 ik_classify_add_predictions (const IkClassifyReport *self, IkResult *result)
 {
-  if (self->data->new_rows != NULL)
-    add_new_labels (self, result);
+  add_new_labels (self, result);
   ik_result_add (result, (IkItem){ "predictions", _ ("Held-out predictions"),
                                    _ ("Each labelled row once for each repeat, with the classes "
                                       "that it was given while its fold was held out."),

@@ -205,11 +205,10 @@ add_headline (const IkClassifyReport *self, IkResult *result)
       verdict, _ (best->classifier->title), 100 * score->estimate, 100 * lower,
       100 * ik_uncertainty_get_bound (score, 1 - TAIL), 100 * chance);
   if (strength == 1)
-    ik_result_note (
-        result,
-        _ ("That interval lies above chance, but not after allowing for picking the best "
-           "of %zu classifiers."),
-        self->n_validations);
+    ik_result_note (result,
+                    _ ("The interval of the best classifier lies above chance, but not after "
+                       "allowing for picking it from %zu."),
+                    self->n_validations);
 }
 
 void
@@ -231,36 +230,4 @@ ik_classify_add_scores (const IkClassifyReport *self, IkResult *result)
                                    tabulate_runs (self, FALSE) });
   ik_result_add (result,
                  (IkItem){ "fold-scores", _ ("Scores by fold"), NULL, IK_ITEM_FOLDED, folds });
-}
-
-void
-ik_classify_sum_up_repeats (IkResult *whole, const char *label_name)
-{
-  g_autofree char *count = whole->headline;
-  const char *best_part = NULL;
-  const IkTable *best_table = NULL;
-  size_t best_row = 0;
-  double best = -1;
-
-  for (size_t i = 0; i < whole->parts->len; i++)
-    {
-      const IkResult *part = whole->parts->pdata[i];
-      const IkTable *table = ik_result_find_table (part, "scores")->table;
-      const IkColumn *accuracies = ik_table_find_column (table, "balanced_accuracy", NULL);
-      /* A row for each classifier comes before the baseline's. */
-      size_t row = ik_find_largest ((const void *) accuracies->numbers->data, part->parts->len);
-
-      if (ik_column_get_number (accuracies, row) <= best)
-        continue;
-      best = ik_column_get_number (accuracies, row);
-      best_part = part->title;
-      best_table = table;
-      best_row = row;
-    }
-  whole->headline = g_strdup_printf (
-      _ ("%s The highest balanced accuracy was %.0f%%, for “%s” (%s)."), count, 100 * best,
-      best_part, ik_column_get_text (ik_table_find_column (best_table, "title", NULL), best_row));
-  if (whole->parts->len > 1)
-    ik_result_note (whole, _ ("The highest of many scores flatters. Each analysis below says "
-                              "whether it beat chance, without allowing for the others."));
 }

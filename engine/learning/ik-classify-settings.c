@@ -187,7 +187,9 @@ guess_label (const IkSettings *values, const IkTable *table)
       if (n_levels < 2 || n_levels > MOST_GUESSED_CLASSES || ik_classify_gives_role (values, column)
           || column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_could_name_people (column))
         continue;
-      named = is_named ? column->field.name : named;
+      /* Of the three rules for ratings, the first is the usual one. */
+      if (is_named && (named == NULL || !g_regex_match_simple ("L[23]$", column->field.name, 0, 0)))
+        named = column->field.name;
       plain = plain == NULL ? column->field.name : plain;
     }
   return named != NULL ? named : plain;
@@ -230,6 +232,7 @@ find_both_values (const IkTable *table)
   const IkColumn *column = ik_table_find_column (table, "values", NULL);
 
   return column != NULL && column->numbers == NULL
+                 && g_hash_table_contains (column->lookup, "absolute")
                  && g_hash_table_contains (column->lookup, "relative")
                  && ik_column_count_levels (column) == 2
              ? column->field.name
@@ -283,23 +286,28 @@ note_guesses (const IkSettings *given, const IkSettings *values, const IkTable *
 }
 
 IkSettings *
-ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *result)
+ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *result,
+                    GError **error)
 {
   static const char *const published[][2] = { { "protocol", "plain" },
                                               { "folds", "10" },
                                               { "repeats", "1" },
                                               { "scale", "no" },
                                               { "balance", "no" } };
-  IkSettings *values = ik_settings_copy (given);
+  IkSettings *values;
 
+  if (find_both_values (data->table) != NULL)
+    {
+      ik_fail (error, IK_ERROR_SETTING,
+               _ ("The table holds every session twice, as absolute and as relative values. Repeat "
+                  "for each level of “values” (--for-each values)."));
+      return NULL;
+    }
+  values = ik_settings_copy (given);
   /* By now the run is repeated or not, and a guess would change nothing but the report. */
   ik_settings_suggest_list (values, "for-each", ik_settings_get_list (given, "for-each"));
   ik_classify_guess (values, data);
   note_guesses (given, values, data->table, result);
-  if (find_both_values (data->table) != NULL)
-    ik_result_warn (result,
-                    _ ("The table holds absolute and relative rows, which were mixed. Repeat "
-                       "for each level of “values” instead."));
   if (!ik_settings_get_switch (given, "as-published"))
     return values;
   for (size_t i = 0; i < G_N_ELEMENTS (published); i++)

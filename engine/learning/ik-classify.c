@@ -110,12 +110,12 @@ static IkResult *
 run (const IkSettings *given, const IkDataset *dataset, IkProgress *progress, GError **error)
 {
   g_autoptr (IkResult) result = ik_result_new_from_data (_ (ik_kind_classify.title), dataset);
-  g_autoptr (IkSettings) values = ik_classify_settle (given, dataset, result);
+  g_autoptr (IkSettings) values = ik_classify_settle (given, dataset, result, error);
   g_autoptr (IkClassifyData) data = NULL;
   g_autoptr (IkFolds) folds = NULL;
   IkTrial trial = { 0 };
 
-  if (!ik_classify_read_recipe (values, &trial.recipe, error))
+  if (values == NULL || !ik_classify_read_recipe (values, &trial.recipe, error))
     return NULL;
   data = ik_classify_data_new (values, dataset, progress, result, error);
   if (data == NULL || !ik_screen_features (data, result, error))

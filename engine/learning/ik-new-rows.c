@@ -77,9 +77,8 @@ static IkTable *
 take_rows (const IkTable *table, const GPtrArray *features, const GArray *rows, const char *origin)
 {
   GArray *columns = ik_columns_new ();
+  IkColumn origins = ik_column_make_constant ("origin", origin, rows->len);
 
-  ik_columns_add (columns, ik_column_make_constant ("origin", origin, rows->len));
-  ik_columns_add (columns, ik_number_rows (rows));
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
     {
       const IkColumn *old = ik_table_get_column (table, i);
@@ -97,6 +96,10 @@ take_rows (const IkTable *table, const GPtrArray *features, const GArray *rows, 
                                  ik_get_feature_value (old, g_array_index (rows, guint32, k)));
       ik_columns_add_uniquely (columns, feature);
     }
+  /* Last, so that a feature of either name keeps it. */
+  origins.field.title = N_ ("From");
+  ik_columns_add_uniquely (columns, origins);
+  ik_columns_add_uniquely (columns, ik_number_rows (rows));
   return ik_table_new_from_columns (columns);
 }
 
@@ -161,9 +164,9 @@ read_further (const IkClassifyData *data, const IkSettings *values, IkProgress *
   return take_rows (read->dataset->table, features, rows, "new-table");
 }
 
-gboolean
+IkTable *
 ik_gather_new_rows (const IkClassifyData *data, const IkSettings *values, IkProgress *progress,
-                    IkResult *result, IkTable **rows, GError **error)
+                    IkResult *result, GError **error)
 {
   const char *path = ik_settings_get_text (values, "new-table");
   g_autoptr (GError) failure = NULL;
@@ -172,24 +175,24 @@ ik_gather_new_rows (const IkClassifyData *data, const IkSettings *values, IkProg
       path != NULL ? read_further (data, values, progress, result, &failure) : NULL;
 
   if (g_cancellable_set_error_if_cancelled (ik_progress_get_work (progress)->cancellable, error))
-    return FALSE;
+    return NULL;
   if (failure != NULL)
     {
       g_autofree char *name = g_filename_display_basename (path);
 
       /* Not its own code: a question about this file would be put to the data's settings. */
-      return ik_fail (error, IK_ERROR_SETTING,
-                      _ ("The new sessions in “%s” cannot be labelled. %s"), name,
-                      failure->message);
+      ik_fail (error, IK_ERROR_SETTING, _ ("The new sessions in “%s” cannot be labelled. %s"), name,
+               failure->message);
+      return NULL;
     }
   if (further != NULL && ik_table_get_n_rows (own) > 0)
     all = ik_tables_stack ((const IkTable *[]){ own, further }, 2, NULL, NULL);
   else
     all = ik_table_ref (further != NULL ? further : own);
-  if (ik_table_get_n_rows (all) > MOST_NEW_ROWS)
-    return ik_fail (error, IK_ERROR_LIMIT,
-                    _ ("There are %zu rows to label, and the limit is %d. Filter them first."),
-                    ik_table_get_n_rows (all), MOST_NEW_ROWS);
-  *rows = ik_table_get_n_rows (all) > 0 ? g_steal_pointer (&all) : NULL;
-  return TRUE;
+  if (ik_table_get_n_rows (all) <= MOST_NEW_ROWS)
+    return g_steal_pointer (&all);
+  ik_fail (error, IK_ERROR_LIMIT,
+           _ ("There are %zu rows to label, and the limit is %d. Filter them first."),
+           ik_table_get_n_rows (all), MOST_NEW_ROWS);
+  return NULL;
 }

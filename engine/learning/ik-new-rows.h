@@ -2,11 +2,10 @@
 
 #include "learning/ik-classify-data.h"
 
-/* Sets @rows to the rows that want a label, or NULL: those of the table whose label is empty, and
- * then those of the setting "new-table". Each gets its `origin` and its `row` there. */
-gboolean ik_gather_new_rows (const IkClassifyData *data, const IkSettings *values,
-                             IkProgress *progress, IkResult *result, IkTable **rows,
-                             GError **error);
+/* The rows that want a label, if any: those of the table whose label is empty, and then those of
+ * the setting "new-table". Each gets its `origin` and its `row` there. */
+IkTable *ik_gather_new_rows (const IkClassifyData *data, const IkSettings *values,
+                             IkProgress *progress, IkResult *result, GError **error);
 
 /* A feature's cell; NaN if it is empty, infinite or too large to work with. */
 double ik_get_feature_value (const IkColumn *feature, size_t row);

@@ -4,6 +4,7 @@ engine_sources += files(
   'ik-classify-methods.c',
   'ik-classify-part.c',
   'ik-classify-predictions.c',
+  'ik-classify-repeats.c',
   'ik-classify-scores.c',
   'ik-classify-settings.c',
   'ik-classify.c',

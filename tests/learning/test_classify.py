@@ -107,6 +107,11 @@ def test_new_sessions_get_labels():
         assert [row[column] for row in found] == [*truth[-4:], *truth[:6], ""], column
     assert [(row["origin"], row["row"]) for row in found[3:5]] == [("data", "96"), ("new-table", "1")]
 
+    for names in (["row", "origin"], ["predicted", "label"]):
+        write_table("named.csv", [row[:4] for row in rows], ["writer", "mood", *names])
+        cli("classify", "named.csv", "--label=mood", *QUICK, "--out", names[0])
+        assert [row["predicted"] for row in read_csv(f"{names[0]}/new-labels.csv")] == truth[-4:]
+
     write_table("short.csv", [[1, 2]], ["f0", "f1"])
     holds(classify(rows, "--new-table=short.csv", status=1), "“short.csv”", "lacks “f2”")
     holds(classify(rows, "--new-table=absent.csv", status=1), "“absent.csv”")
@@ -118,17 +123,21 @@ def test_repeats_give_the_papers_tables():
     for i, row in enumerate(rows):
         row += ["" if i % 7 == 0 else row[1], int(row[2] + row[3] > 0), ("absolute", "relative")[i // 4 % 2]]
     more = ("L1", "L2", "values")
-    classify(rows, *QUICK, "--for-each-outcome=L1,L2", "--as-published", more=more)
+    holds(classify(rows, *QUICK, more=more, status=1), "--for-each values")
+    holds(classify([r[:-1] for r in rows], *QUICK, "--for-each-outcome=L1,L2", "--as-published", more=more[:-1]), "for “L2”")
+    holds(Path("out/report.txt").read_text().split("“L1” was")[0], "both training and testing")
     table = read_csv("out/classes-svm.csv")
     assert [(row["outcome"], row["class"]) for row in table[:3]] == [("L1", "high"), ("L1", "low"), ("L1", "Weighted average")]
     assert (table[2]["n"], table[5]["n"]) == ("164", "192")
     assert read_csv("out/L1/svm/tuning.csv")[0]["features"] == "6", "a label is no feature"
-    holds(classify(rows, *QUICK, more=more), "which were mixed")
 
     write("new.csv", rows[:6], *more)
-    assert "mixed" not in classify(rows, *QUICK, "--for-each=values", "--new-table=new.csv", more=more)
+    classify(rows, *QUICK, "--for-each=values", "--new-table=new.csv", more=more)
     assert [row["values"] for row in read_csv("out/scores.csv")] == 5 * ["absolute"] + 5 * ["relative"]
     assert [row["row"] for row in read_csv("out/relative/new-labels.csv")] == ["5", "6"]
+    classify(rows, *QUICK, "--for-each=values", "--for-each-outcome=L1,L2", more=more, out="grid")
+    parts = [next(iter(row.values())) for row in read_csv("grid/classes-svm.csv")[::3]]
+    assert parts == ["absolute:L1", "absolute:L2", "relative:L1", "relative:L2"]
 
 
 def test_what_cannot_be_done_names_its_cause():
@@ -155,12 +164,12 @@ def test_what_can_be_done_still_is():
     for row in rows[:2]:
         row[1] = "lone"
     for row in rows[4:14]:
-        row[1] = "rare"
+        row[1], row[4] = "rare", row[4] + 4
     rows[20][0], rows[21][2], rows[22][3], rows[23][2:] = "", -1e200, 1e300, [""] * 6
     said = classify([[*r, 3 if r[2] != "" else ""] for r in rows], *QUICK)
     holds(said, "Only one writer has “lone”", "Fewer writers have “rare” than the 5 folds", "has no writer")
     holds(said, "constant: “f6”", "no value for any feature", "2 of 552 values")
-    assert scores()["majority-baseline"] == 1 / 3 and min(scores()[name] for name in NAMES) > 0.5
+    assert scores()["majority-baseline"] == 1 / 3 and min(scores()[name] for name in NAMES) > 0.6
     rows[30][4] = "1.2.3"
     holds(classify(rows, *QUICK), "“f2” was not taken as a feature", "“1.2.3” on line 32")
     holds(classify(simulate(2, 20), *QUICK), "each was a fold", "none to tune on")
@@ -194,6 +203,8 @@ def test_a_project_keeps_its_classifiers_and_shares_no_names():
     assert len({next(Path(out).rglob("scores.csv")).read_text() for out in ("p", "shared")}) == 1
     with zipfile.ZipFile("shared.interkey") as archive:
         assert not any(b"Secret" in archive.read(name) for name in archive.namelist())
+    write("t.csv", rows[3:])
+    project_tool(*script, "use", "new-labels", "share", "without-new-rows.interkey")
 
 
 def test_real_features_are_known_by_name():
