@@ -19,22 +19,29 @@ typedef struct
 } Reading;
 
 static gboolean
-find_columns (const Reading *self, gboolean from_logs, GError **error)
+check_request (const IkSettings *values, gboolean from_logs, GError **error)
+{
+  guint n_features = g_strv_length ((GStrv) ik_settings_get_list (values, "features"));
+
+  if (from_logs && n_features == 0)
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("These data are logs, and classifiers need a table of features. Compute the "
+                       "features first, and classify their table."));
+  if (ik_settings_get_text (values, "label") == NULL)
+    return ik_fail (error, IK_ERROR_SETTING, _ ("Choose the label: the column of classes."));
+  return n_features <= IK_MOST_FEATURES
+         || ik_fail (error, IK_ERROR_LIMIT, _ ("There are %u features, and the limit is %d."),
+                     n_features, IK_MOST_FEATURES);
+}
+
+static gboolean
+find_columns (const Reading *self, GError **error)
 {
   IkClassifyData *data = self->data;
   const char *label = ik_settings_get_text (self->values, "label");
   const char *writer = ik_settings_get_text (self->values, "writer");
   const char *const *names = ik_settings_get_list (self->values, "features");
 
-  if (from_logs && names[0] == NULL)
-    return ik_fail (error, IK_ERROR_SETTING,
-                    _ ("These data are logs, and classifiers need a table of features. Compute the "
-                       "features first, and classify their table."));
-  if (label == NULL)
-    return ik_fail (error, IK_ERROR_SETTING, _ ("Choose the label: the column of classes."));
-  if (g_strv_length ((GStrv) names) > IK_MOST_FEATURES)
-    return ik_fail (error, IK_ERROR_LIMIT, _ ("There are %u features, and the limit is %d."),
-                    g_strv_length ((GStrv) names), IK_MOST_FEATURES);
   data->label = ik_table_find_column (data->table, label, error);
   if (data->label == NULL)
     return FALSE;
@@ -266,7 +273,7 @@ ik_classify_data_new (const IkSettings *values, const IkDataset *data, IkProgres
   self->table = data->table;
   self->features = g_ptr_array_new ();
   self->rows = ik_rows_new (0);
-  if (!find_columns (&reading, data->from_logs, error))
+  if (!check_request (values, data->from_logs, error) || !find_columns (&reading, error))
     return NULL;
   self->is_grouped =
       self->writer != NULL && g_str_equal (ik_settings_get_text (values, "protocol"), "grouped");

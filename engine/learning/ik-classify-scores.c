@@ -161,15 +161,15 @@ plot_scores (const IkClassifyReport *self, const IkTable *scores, const IkTable 
   IkLayer *points = ik_panel_add_layer (panel, dots, ik_table_get_n_rows (folds));
   size_t n_each = ik_folds_count_tests (self->trial->folds);
 
-  for (size_t i = 0; i < points->n; i++)
+  for (size_t row = 0; row < self->n_validations; row++)
     {
-      size_t row = i / n_each;
-
-      points->x[i] = ik_column_get_number (accuracies, i);
-      points->y[i] = (double) row + 0.3;
+      ((IkLayer *) panel->layers->pdata[row])->style.ink = 0;
+      for (size_t i = row * n_each; i < (row + 1) * n_each; i++)
+        {
+          points->x[i] = ik_column_get_number (accuracies, i);
+          points->y[i] = (double) row + 0.3;
+        }
     }
-  for (size_t i = 0; i < self->n_validations; i++)
-    ((IkLayer *) panel->layers->pdata[i])->style.ink = 0;
   ik_panel_add_layer (panel, chance, 1)->x[0] = 1 / (double) self->trial->examples->n_classes;
   figure->row_height_em += 0.8 * (double) self->n_validations;
   ik_figure_add_key (figure, _ ("Estimate and 95% interval"), (IkStyle){ IK_MARK_RANGE });

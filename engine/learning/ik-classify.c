@@ -88,12 +88,13 @@ validate (const IkSettings *values, const IkClassifyData *data, const IkTrial *t
       if (validation == NULL)
         return FALSE;
       g_ptr_array_add (validations, validation);
-      report.validations = (const IkValidation *const *) validations->pdata;
-      report.n_validations++;
-      if (validation->balanced_accuracy.estimate
-          > report.validations[report.best]->balanced_accuracy.estimate)
-        report.best = i;
     }
+  report.validations = (const IkValidation *const *) validations->pdata;
+  report.n_validations = validations->len;
+  for (size_t i = 1; i < report.n_validations; i++)
+    if (report.validations[i]->balanced_accuracy.estimate
+        > report.validations[report.best]->balanced_accuracy.estimate)
+      report.best = i;
   note_limits (&report, ik_settings_get_integer (values, "folds"), result);
   ik_classify_add_scores (&report, result);
   ik_classify_add_predictions (&report, result);
