@@ -157,7 +157,7 @@ plot_scores (const IkClassifyReport *self, const IkTable *scores, const IkTable 
   IkFigure *figure = ik_range_figure_new (classifiers);
   IkPanel *panel = figure->panels->pdata[0];
   const IkColumn *accuracies = ik_table_find_column (folds, "balanced_accuracy", NULL);
-  IkStyle chance = { IK_MARK_RULE, IK_INK_TEXT, 1 }, dots = { IK_MARK_POINTS, IK_INK_MUTED };
+  IkStyle chance = { IK_MARK_RULE, IK_INK_TEXT }, dots = { IK_MARK_POINTS, IK_INK_MUTED };
   IkLayer *points = ik_panel_add_layer (panel, dots, ik_table_get_n_rows (folds));
   size_t n_each = ik_folds_count_tests (self->trial->folds);
 
