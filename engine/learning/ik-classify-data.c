@@ -215,15 +215,17 @@ check_classes (const Reading *self, GError **error)
   scarce = list_classes (data, counts, 2, n_folds - 1);
   if (!drop_lone_classes (self, counts, error))
     return FALSE;
+  data->n_folds = n_folds;
+  for (size_t c = 0; c < data->examples.n_classes; c++)
+    data->n_folds = counts[c] > 1 ? MIN (data->n_folds, counts[c]) : data->n_folds;
   if (scarce != NULL)
-    ik_result_warn (
-        self->result,
-        data->is_grouped
-            ? _ ("Fewer writers have %s than the %zu folds need, so the scores rest on "
-                 "few people.")
-            : _ ("Fewer rows have %s than the %zu folds need, so the scores rest on few "
-                 "cases."),
-        scarce, n_folds);
+    ik_result_warn (self->result,
+                    data->is_grouped
+                        ? _ ("Fewer writers have %s than %zu folds need, so there are %zu folds, "
+                             "and the scores rest on few people.")
+                        : _ ("Fewer rows have %s than %zu folds need, so there are %zu folds, and "
+                             "the scores rest on few cases."),
+                    scarce, n_folds, data->n_folds);
   return data->rows->len == data->examples.n_labelled || code_rows (self, error);
 }
 

@@ -18,6 +18,7 @@ typedef struct
   IkTable *new_rows;       /* all the columns of the rows to label */
   GPtrArray *new_features; /* its counterparts of @features */
   IkExamples examples;
+  size_t n_folds; /* as many as asked for, or as the scarcest class can fill */
 } IkClassifyData;
 
 /* Says in @result what it leaves out. @values are settled. */

@@ -67,12 +67,14 @@ ik_classify_explain (const IkClassifyReport *self, IkResult *result)
       if (self->validations[i]->classifier == &ik_classifier_forest)
         ik_result_explain (result, _ ("It had %zu trees."), trial->recipe.n_trees);
     }
+  ik_result_explain (result, _ ("Balanced accuracy is averaged over folds, and the other scores "
+                                "pool the held-out predictions."));
   ik_result_explain (result, "%s",
                      self->data->is_grouped
-                         ? _ ("Scores pool the held-out predictions. Intervals are Wilson’s, from "
+                         ? _ ("Intervals are Wilson’s, from "
                               "the variance between writers, widened for shared training rows "
                               "after Nadeau and Bengio (2003).")
-                         : _ ("Scores pool the held-out predictions. Intervals are Wilson’s, with "
+                         : _ ("Intervals are Wilson’s, with "
                               "rows taken as independent, widened for shared training rows after "
                               "Nadeau and Bengio (2003)."));
   if (self->n_validations > 1)

@@ -32,11 +32,11 @@ push_classifier (IkTable *table, const IkClassifier *classifier)
 
 typedef struct
 {
-  double lower, upper, sd, f1_sd;
-} Spread;
+  double balanced_accuracy, lower, upper, sd, f1_sd;
+} Summary;
 
-static Spread
-measure_spread (const IkValidation *validation, const IkTrial *trial)
+static Summary
+sum_up_repeats (const IkValidation *validation, const IkTrial *trial)
 {
   size_t n = trial->folds->n_repeats;
   g_autofree double *accuracies = g_new (double, n), *f1s = g_new (double, n);
@@ -45,25 +45,27 @@ measure_spread (const IkValidation *validation, const IkTrial *trial)
     {
       IkConfusion confusion = ik_validation_count (validation, trial, repeat, IK_NO_FOLD);
 
-      accuracies[repeat] = ik_confusion_get_balanced_accuracy (&confusion);
+      accuracies[repeat] =
+          ik_score_repeat (trial->examples, trial->folds, validation->predictions, repeat);
       f1s[repeat] = ik_confusion_score_weighted (&confusion).f1;
     }
-  return (Spread){ ik_uncertainty_get_bound (&validation->balanced_accuracy, TAIL),
-                   ik_uncertainty_get_bound (&validation->balanced_accuracy, 1 - TAIL),
-                   ik_moments_of (accuracies, n).sd, ik_moments_of (f1s, n).sd };
+  return (Summary){ validation->balanced_accuracy.estimate,
+                    ik_uncertainty_get_bound (&validation->balanced_accuracy, TAIL),
+                    ik_uncertainty_get_bound (&validation->balanced_accuracy, 1 - TAIL),
+                    ik_moments_of (accuracies, n).sd, ik_moments_of (f1s, n).sd };
 }
 
 static void
-push_scores (IkTable *table, const IkConfusion *confusion, Spread spread)
+push_scores (IkTable *table, const IkConfusion *confusion, Summary summary)
 {
   IkClassScores weighted = ik_confusion_score_weighted (confusion);
-  const double numbers[] = { ik_confusion_get_balanced_accuracy (confusion),
-                             spread.lower,
-                             spread.upper,
-                             spread.sd,
+  const double numbers[] = { summary.balanced_accuracy,
+                             summary.lower,
+                             summary.upper,
+                             summary.sd,
                              weighted.recall,
                              weighted.f1,
-                             spread.f1_sd,
+                             summary.f1_sd,
                              weighted.precision,
                              weighted.recall };
 
@@ -106,11 +108,11 @@ tabulate_scores (const IkClassifyReport *self)
       const IkValidation *validation = self->validations[i];
 
       push_classifier (table, validation->classifier);
-      push_scores (table, &validation->confusion, measure_spread (validation, self->trial));
+      push_scores (table, &validation->confusion, sum_up_repeats (validation, self->trial));
     }
   ik_table_push_text (table, "majority-baseline");
   ik_table_push_text (table, _ ("Majority baseline"));
-  push_scores (table, &baseline, (Spread){ chance, chance, NAN, NAN });
+  push_scores (table, &baseline, (Summary){ chance, chance, chance, NAN, NAN });
   return table;
 }
 
@@ -138,10 +140,11 @@ tabulate_runs (const IkClassifyReport *self, gboolean by_fold)
         IkConfusion confusion = ik_validation_count (self->validations[i], self->trial, repeat,
                                                      by_fold ? fold : IK_NO_FOLD);
         IkClassScores weighted = ik_confusion_score_weighted (&confusion);
-        const double numbers[] = {
-          (double) repeat + 1, weighted.n,  ik_confusion_get_balanced_accuracy (&confusion),
-          weighted.recall,     weighted.f1, (double) fold + 1
-        };
+        double balanced = by_fold ? ik_confusion_get_balanced_accuracy (&confusion)
+                                  : ik_score_repeat (self->trial->examples, folds,
+                                                     self->validations[i]->predictions, repeat);
+        const double numbers[] = { (double) repeat + 1, weighted.n,  balanced,
+                                   weighted.recall,     weighted.f1, (double) fold + 1 };
 
         push_classifier (table, self->validations[i]->classifier);
         push_numbers (table, numbers, G_N_ELEMENTS (numbers) - !by_fold);
@@ -217,12 +220,12 @@ ik_classify_add_scores (const IkClassifyReport *self, IkResult *result)
   IkTable *scores = tabulate_scores (self), *folds = tabulate_runs (self, TRUE);
 
   add_headline (self, result);
-  ik_result_add (result,
-                 (IkItem){ "scores", _ ("Scores"),
-                           _ ("On held-out rows. Balanced accuracy is the share that was right, "
-                              "averaged over classes, with its 95% interval and its SD over "
-                              "repeats. The baseline always names the commonest class."),
-                           .table = scores });
+  ik_result_add (
+      result, (IkItem){ "scores", _ ("Scores"),
+                        _ ("On held-out rows. Balanced accuracy is the share that was right, "
+                           "averaged over classes and folds, with its 95% interval and its SD over "
+                           "repeats. The baseline always names the commonest class."),
+                        .table = scores });
   ik_result_add (result, (IkItem){ "scores", _ ("Balanced accuracy"),
                                    _ ("A fold’s score is over the classes that it holds."),
                                    .figure = plot_scores (self, scores, folds) });

@@ -41,16 +41,14 @@ choose_classifiers (const IkSettings *values, size_t n_rows, IkResult *result, G
 }
 
 static void
-note_limits (const IkClassifyReport *report, size_t n_folds_asked, IkResult *result)
+note_limits (const IkClassifyReport *report, IkResult *result)
 {
   const IkExamples *examples = report->trial->examples;
   size_t n_tests = ik_folds_count_tests (report->trial->folds), n_bare = 0;
 
-  if (n_folds_asked >= examples->n_groups)
+  if (report->data->n_folds == examples->n_groups)
     ik_result_note (result,
-                    report->data->is_grouped
-                        ? _ ("With %zu writers, each was a fold, and there was nothing to repeat.")
-                        : _ ("With %zu rows, each was a fold, and there was nothing to repeat."),
+                    _ ("With %zu writers, each was a fold, and there was nothing to repeat."),
                     examples->n_groups);
   if (examples->n_groups == 2)
     ik_result_note (result, _ ("One writer leaves none to tune on, so a middling point of each "
@@ -95,7 +93,7 @@ validate (const IkSettings *values, const IkClassifyData *data, const IkTrial *t
     if (report.validations[i]->balanced_accuracy.estimate
         > report.validations[report.best]->balanced_accuracy.estimate)
       report.best = i;
-  note_limits (&report, ik_settings_get_integer (values, "folds"), result);
+  note_limits (&report, result);
   ik_classify_add_scores (&report, result);
   ik_classify_add_predictions (&report, result);
   for (size_t i = 0; i < report.n_validations; i++)
@@ -123,8 +121,8 @@ run (const IkSettings *given, const IkDataset *dataset, IkProgress *progress, GE
     return NULL;
   trial.examples = &data->examples;
   trial.folds = folds =
-      ik_folds_new (&data->examples, ik_settings_get_integer (values, "folds"),
-                    ik_settings_get_integer (values, "repeats"), trial.recipe.seed);
+      ik_folds_new (&data->examples, data->n_folds, ik_settings_get_integer (values, "repeats"),
+                    trial.recipe.seed);
   if (ik_settings_get_switch (values, "importance"))
     trial.n_shuffles = MIN (1 + (ENOUGH_SHUFFLED_ROWS - 1) / folds->n_rows, MOST_SHUFFLES);
   return validate (values, data, &trial, progress, result, error) ? g_steal_pointer (&result)

@@ -72,6 +72,20 @@ deal (const IkExamples *examples, size_t n_folds, IkRandom *random, guint8 *of_r
       of_row[row] = of_group[examples->groups[row]];
 }
 
+static void
+weigh_rows (const IkExamples *examples, const guint8 *of_row, double *worth)
+{
+  guint32 counts[IK_MOST_FOLDS][IK_MOST_CLASSES] = { { 0 } };
+  size_t n_holding[IK_MOST_CLASSES] = { 0 };
+
+  for (size_t row = 0; row < examples->n_labelled; row++)
+    n_holding[examples->classes[row]] += counts[of_row[row]][examples->classes[row]]++ == 0;
+  for (size_t row = 0; row < examples->n_labelled; row++)
+    worth[row] = 1
+                 / (double) (examples->n_classes * n_holding[examples->classes[row]]
+                             * counts[of_row[row]][examples->classes[row]]);
+}
+
 IkFolds *
 ik_folds_new (const IkExamples *examples, size_t n_folds, size_t n_repeats, guint64 seed)
 {
@@ -83,12 +97,14 @@ ik_folds_new (const IkExamples *examples, size_t n_folds, size_t n_repeats, guin
   *self = (IkFolds){ n_rows, MIN (n_folds, examples->n_groups),
                      n_folds < examples->n_groups ? n_repeats : 1 };
   self->folds = g_new0 (guint8, self->n_repeats * n_rows);
+  self->worth = g_new (double, self->n_repeats *n_rows);
   self->tuning_folds = tuning = g_new0 (guint8, (ik_folds_count_tests (self) + 1) * n_rows);
   for (size_t repeat = 0; repeat < self->n_repeats; repeat++)
     {
       guint8 *folds = self->folds + repeat * n_rows;
 
       deal (examples, self->n_folds, random, folds);
+      weigh_rows (examples, folds, self->worth + repeat * n_rows);
       for (size_t fold = 0; fold < self->n_folds; fold++, tuning += n_rows)
         {
           for (size_t row = 0; row < n_rows; row++)
@@ -105,5 +121,6 @@ ik_folds_free (IkFolds *self)
 {
   g_free (self->folds);
   g_free (self->tuning_folds);
+  g_free (self->worth);
   g_free (self);
 }

@@ -15,6 +15,11 @@ typedef struct
   size_t n_rows, n_folds, n_repeats;
   guint8 *folds;        /* per repeat and row */
   guint8 *tuning_folds; /* per split and row; IK_NO_FOLD for a row that is held out */
+  /* Per repeat and row, its share of a balanced accuracy, in which classes weigh the same, and so
+   * do the folds that hold a class. Pooling the folds instead is biased: a fold with more than its
+   * share of a class was trained on less, and a leaning either way then scores above or below
+   * chance. */
+  double *worth;
 } IkFolds;
 
 /* With as many folds as groups, or more, each group is a fold, and there is nothing to repeat. */

@@ -52,30 +52,41 @@ ik_confusion_get_balanced_accuracy (const IkConfusion *self)
   return sum / n_present;
 }
 
-/* One repeat's balanced accuracy, and its variance with groups as the independent units. */
+double
+ik_score_repeat (const IkExamples *examples, const IkFolds *folds, const guint8 *predictions,
+                 size_t repeat)
+{
+  size_t start = repeat * folds->n_rows;
+  double right = 0, all = 0;
+
+  for (size_t row = 0; row < folds->n_rows; row++)
+    {
+      right += predictions[start + row] == examples->classes[row] ? folds->worth[start + row] : 0;
+      all += folds->worth[start + row];
+    }
+  return right / all;
+}
+
+/* Of one repeat's balanced accuracy, with groups as the independent units. */
 static double
-score_repeat (const IkExamples *examples, const guint8 *predictions, double *variance)
+estimate_variance (const IkExamples *examples, const double *worth, const guint8 *predictions)
 {
   g_autofree double *influence = g_new0 (double, examples->n_groups);
-  double n_groups = (double) examples->n_groups;
+  double n_groups = (double) examples->n_groups, variance = 0;
   IkConfusion confusion = { examples->n_classes };
-  IkClassScores scores[IK_MOST_CLASSES] = { { 0 } };
+  double recalls[IK_MOST_CLASSES] = { 0 };
 
   for (size_t row = 0; row < examples->n_labelled; row++)
-    confusion.counts[examples->classes[row]][predictions[row]]++;
+    confusion.counts[examples->classes[row]][predictions[row]] += worth[row];
   for (size_t c = 0; c < examples->n_classes; c++)
-    scores[c] = ik_confusion_score_class (&confusion, c);
+    recalls[c] = ik_confusion_score_class (&confusion, c).recall;
   for (size_t row = 0; row < examples->n_labelled; row++)
-    {
-      size_t c = examples->classes[row];
-
-      influence[examples->groups[row]] += ((predictions[row] == c) - scores[c].recall)
-                                          / (scores[c].n * (double) examples->n_classes);
-    }
-  *variance = 0;
+    influence[examples->groups[row]] +=
+        worth[row]
+        * ((predictions[row] == examples->classes[row]) - recalls[examples->classes[row]]);
   for (size_t group = 0; group < examples->n_groups; group++)
-    *variance += influence[group] * influence[group] * n_groups / (n_groups - 1);
-  return ik_confusion_get_balanced_accuracy (&confusion);
+    variance += influence[group] * influence[group];
+  return variance * n_groups / (n_groups - 1);
 }
 
 /* The most independent trials that a balanced accuracy can be worth: a class counts its rows, or
@@ -104,20 +115,20 @@ count_trials (const IkExamples *examples)
 /* Folds share their training rows, so their errors go together. Nadeau and Bengio (2003) multiply
  * one fold's variance by 1 / (repeats x folds) + 1 / (folds - 1); here it is a whole repeat's. */
 IkUncertainty
-ik_uncertainty_estimate (const IkExamples *examples, const guint8 *predictions, size_t n_repeats,
-                         size_t n_folds)
+ik_uncertainty_estimate (const IkExamples *examples, const IkFolds *folds,
+                         const guint8 *predictions)
 {
-  double repeats = (double) n_repeats, folds = (double) n_folds, mean = 0, variance = 0;
+  double repeats = (double) folds->n_repeats, k = (double) folds->n_folds, mean = 0, variance = 0;
 
-  for (size_t repeat = 0; repeat < n_repeats; repeat++)
+  for (size_t repeat = 0; repeat < folds->n_repeats; repeat++)
     {
-      double own;
+      size_t start = repeat * folds->n_rows;
 
-      mean += score_repeat (examples, predictions + repeat * examples->n_labelled, &own);
-      variance += own / repeats;
+      mean += ik_score_repeat (examples, folds, predictions, repeat);
+      variance += estimate_variance (examples, folds->worth + start, predictions + start) / repeats;
     }
   mean /= repeats;
-  variance *= 1 / repeats + folds / (folds - 1);
+  variance *= 1 / repeats + k / (k - 1);
   return (IkUncertainty){ mean, fmin (mean * (1 - mean) / variance, count_trials (examples)),
                           (double) examples->n_groups - 1 };
 }

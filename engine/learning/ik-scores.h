@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/ik-examples.h"
+#include "learning/ik-folds.h"
 
 /* Rows by their true class, and then by the class that they were given. */
 typedef struct
@@ -28,8 +28,13 @@ typedef struct
   double estimate, n_effective, degrees_of_freedom;
 } IkUncertainty;
 
-/* @predictions has a class for each repeat and labelled row. There are two groups at least. */
-IkUncertainty ik_uncertainty_estimate (const IkExamples *examples, const guint8 *predictions,
-                                       size_t n_repeats, size_t n_folds);
+/* For both, @predictions has a class for each repeat and labelled row. */
+
+/* One repeat's balanced accuracy, as IkFolds.worth defines it. */
+double ik_score_repeat (const IkExamples *examples, const IkFolds *folds, const guint8 *predictions,
+                        size_t repeat);
+/* There are two groups at least. */
+IkUncertainty ik_uncertainty_estimate (const IkExamples *examples, const IkFolds *folds,
+                                       const guint8 *predictions);
 /* The bound that leaves @probability below it: .025 and .975 give a 95% interval. */
 double ik_uncertainty_get_bound (const IkUncertainty *self, double probability);

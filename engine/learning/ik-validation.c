@@ -22,9 +22,8 @@ typedef struct
   const IkTrial *trial;
   IkValidation *validation;
   IkWork *work;
-  Tally *tallies;                /* per split and tuning fold */
-  guint32 *donors;               /* per repeat, shuffle and row: the row whose values it gets */
-  double worth[IK_MOST_CLASSES]; /* of one row, in a balanced accuracy */
+  Tally *tallies;  /* per split and tuning fold */
+  guint32 *donors; /* per repeat, shuffle and row: the row whose values it gets */
 } Run;
 
 /* A classifier that has been trained. With nothing to learn from, it gives the commonest class. */
@@ -163,7 +162,8 @@ add_losses (const Run *run, Learner *learner, size_t split, size_t row, guint8 g
   const IkTrial *trial = run->trial;
   const IkExamples *examples = trial->examples;
   const IkTraining *training = learner->training;
-  size_t first = split / trial->folds->n_folds * trial->n_shuffles;
+  size_t repeat = split / trial->folds->n_folds, first = repeat * trial->n_shuffles;
+  double worth = trial->folds->worth[repeat * examples->n_labelled + row];
   double *losses = run->validation->losses + split * examples->n_features;
   guint8 truth = examples->classes[row];
 
@@ -179,8 +179,8 @@ add_losses (const Run *run, Learner *learner, size_t split, size_t row, guint8 g
           ik_query_vary (&learner->varied, &learner->query, training, f,
                          ik_training_prepare (training, donor, f));
           learner->classifier->predict (learner->model, &learner->varied, &instead);
-          losses[training->features[f].source] += ((given == truth) - (instead == truth))
-                                                  * run->worth[truth] / (double) trial->n_shuffles;
+          losses[training->features[f].source] +=
+              ((given == truth) - (instead == truth)) * worth / (double) trial->n_shuffles;
         }
     }
 }
@@ -260,8 +260,7 @@ sum_up (IkValidation *self, const IkTrial *trial)
   for (size_t c = 0; c < examples->n_classes; c++)
     for (size_t given = 0; given < examples->n_classes; given++)
       self->confusion.counts[c][given] /= (double) n_repeats;
-  self->balanced_accuracy =
-      ik_uncertainty_estimate (examples, self->predictions, n_repeats, trial->folds->n_folds);
+  self->balanced_accuracy = ik_uncertainty_estimate (examples, trial->folds, self->predictions);
 }
 
 IkValidation *
@@ -274,7 +273,6 @@ ik_validation_new (const IkTrial *trial, const IkClassifier *classifier, IkProgr
   g_autofree Tally *tallies = g_new0 (Tally, n_splits * IK_N_TUNING_FOLDS);
   g_autofree guint32 *donors = draw_donors (trial);
   Run run = { trial, self, ik_progress_get_work (progress), tallies, donors };
-  size_t counts[IK_MOST_CLASSES] = { 0 };
 
   *self = (IkValidation){
     .classifier = classifier,
@@ -284,10 +282,6 @@ ik_validation_new (const IkTrial *trial, const IkClassifier *classifier, IkProgr
     .is_kept = g_new0 (guint8, n_splits * examples->n_features),
     .losses = g_new0 (double, n_splits * examples->n_features),
   };
-  for (size_t row = 0; row < examples->n_labelled; row++)
-    counts[examples->classes[row]]++;
-  for (size_t c = 0; c < examples->n_classes; c++)
-    run.worth[c] = 1 / (double) (counts[c] * examples->n_classes);
   if (!tune_and_test (&run, n_splits, progress, error))
     return NULL;
   sum_up (self, trial);

@@ -129,6 +129,29 @@ test_held_out_rows_teach_nothing (void)
     }
 }
 
+/* A rule that ignores the row scores at chance, however it leans in each fold. */
+static void
+test_leaning_scores_at_chance (void)
+{
+  g_autoptr (IkRandom) random = ik_random_new (5, 0);
+
+  for (guint64 seed = 0; seed < 50; seed++)
+    {
+      g_auto (IkExamples) examples = simulate (random, 200, 14, 2 + seed % 3);
+      g_autoptr (IkFolds) folds = NULL;
+      guint8 predictions[200];
+
+      for (size_t row = 0; row < examples.n_labelled; row++)
+        examples.classes[row] = examples.groups[row] % examples.n_classes;
+      folds = ik_folds_new (&examples, 3, 1, seed);
+      for (size_t row = 0; row < examples.n_labelled; row++)
+        predictions[row] = (folds->folds[row] + seed) % examples.n_classes;
+      g_assert_cmpfloat_with_epsilon (
+          ik_uncertainty_estimate (&examples, folds, predictions).estimate,
+          1 / (double) examples.n_classes, 1e-12);
+    }
+}
+
 /* The affect paper’s Table 9: absolute features, L1. */
 static void
 test_scores_equal_the_papers (void)
@@ -184,6 +207,7 @@ main (int argc, char **argv)
   g_test_add_func ("/learning/folds-keep-groups-whole", test_folds_keep_groups_whole);
   g_test_add_func ("/learning/folds-are-stratified", test_folds_are_stratified);
   g_test_add_func ("/learning/held-out-rows-teach-nothing", test_held_out_rows_teach_nothing);
+  g_test_add_func ("/learning/leaning-scores-at-chance", test_leaning_scores_at_chance);
   g_test_add_func ("/learning/scores-equal-the-papers", test_scores_equal_the_papers);
   g_test_add_func ("/learning/every-classifier-stops", test_every_classifier_stops);
   return g_test_run ();

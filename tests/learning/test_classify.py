@@ -23,8 +23,12 @@ def scores(out="out"):
     return {row["classifier"]: float(row["balanced_accuracy"]) for row in read_csv(f"{out}/scores.csv")}
 
 
-def balanced_accuracy(pairs):
-    return mean(mean(given == c for truth, given in pairs if truth == c) for c in {truth for truth, _ in pairs})
+def balanced_accuracy(rows, given):
+    """Of rows of predictions.csv: each class's recall, averaged over folds and then classes."""
+    cells = {}
+    for row, predicted in zip(rows, given):
+        cells.setdefault(row["label"], {}).setdefault(row["fold"], []).append(predicted == row["label"])
+    return mean(mean(map(mean, folds.values())) for folds in cells.values())
 
 
 def test_predictions_are_those_of_scikit_learn():
@@ -38,7 +42,7 @@ def test_predictions_are_those_of_scikit_learn():
             agreement = mean(a[name] == b[f"{name}-same-parameters"] for a, b in zip(ours, theirs))
             assert agreement >= (0.85 if name == "random-forest" else 1), (protocol, name, agreement)
             folds = [float(r["balanced_accuracy"]) for r in read_csv("out/fold-scores.csv") if r["classifier"] == name]
-            expected = balanced_accuracy([(a["label"], b[name]) for a, b in zip(ours, theirs)])
+            expected = balanced_accuracy(ours, [row[name] for row in theirs])
             assert abs(scores()[name] - expected) < stdev(folds), (protocol, name, expected)
 
 
@@ -55,7 +59,8 @@ def test_every_score_follows_from_the_exported_predictions():
             expected |= {"precision": counts[c, c] / n_given, "recall": counts[c, c] / sizes[c]}
             assert all(abs(float(line[key]) - value) < 1e-9 for key, value in expected.items()), line
             f1 += 2 * counts[c, c] / (n_given + sizes[c]) * sizes[c] / len(rows)
-        repeats = [balanced_accuracy([(r["label"], r[name]) for r in rows if r["repeat"] == n]) for n in "123"]
+        repeats = [[row for row in rows if row["repeat"] == n] for n in "123"]
+        repeats = [balanced_accuracy(own, [row[name] for row in own]) for own in repeats]
         expected = {"f1_weighted": f1, "balanced_accuracy": mean(repeats), "balanced_accuracy_sd": stdev(repeats)}
         assert all(abs(float(found[name][key]) - value) < 1e-9 for key, value in expected.items()), name
         ranked = read_csv(f"out/{name}/importance.csv")
@@ -167,7 +172,7 @@ def test_what_can_be_done_still_is():
         row[1], row[4] = "rare", row[4] + 4
     rows[20][0], rows[21][2], rows[22][3], rows[23][2:] = "", -1e200, 1e300, [""] * 6
     said = classify([[*r, 3 if r[2] != "" else ""] for r in rows], *QUICK)
-    holds(said, "Only one writer has “lone”", "Fewer writers have “rare” than the 5 folds", "has no writer")
+    holds(said, "Only one writer has “lone”", "Fewer writers have “rare” than 5 folds need, so there are 3 folds", "has no writer")
     holds(said, "constant: “f6”", "no value for any feature", "2 of 552 values")
     assert scores()["majority-baseline"] == 1 / 3 and min(scores()[name] for name in NAMES) > 0.6
     rows[30][4] = "1.2.3"
