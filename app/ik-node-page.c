@@ -353,6 +353,7 @@ on_browsed (const char *const *paths, void *data)
   if (g_str_equal (self->browsed, "input"))
     ik_settings_reset (self->draft, "pasted");
   show_form (self);
+  on_form_changed (self->form, self->browsed, self);
   ik_node_page_run (self);
 }
 

@@ -6,4 +6,3 @@ engine_sources += files(
   'ik-work.c',
   'ik-xml.c',
 )
-engine_sources += files('../planning/ik-scenario.c', '../planning/ik-simulate.c', '../planning/ik-trial.c', '../planning/ik-trial-report.c')
