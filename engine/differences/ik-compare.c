@@ -202,7 +202,7 @@ run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GE
 
 const IkKind ik_kind_compare = {
   .name = "compare",
-  .title = N_ ("Compare Groups"),
+  .title = N_ ("Compare groups"),
   .summary = N_ ("Test many features between conditions, with false discoveries controlled"),
   .settings = ik_compare_settings,
   .takes_data = TRUE,

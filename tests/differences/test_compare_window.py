@@ -23,7 +23,7 @@ def test_a_row_shows_its_feature():
         window.open_menu("New Analysis", "label")
         items = [node for node in walk(window.application) if node.getRoleName() == "menu item"]
         names = [[node.name for node in walk(item)] for item in items]
-        place = next(i for i, own in enumerate(names) if "Compare Groups" in own)
+        place = next(i for i, own in enumerate(names) if "Compare groups" in own)
         xdotool("key", "Home", *place * ["Down"], "Return")
         window.press("Run")
         window.find("2 features of the 3 tested differ between “glad” and “sad”")
