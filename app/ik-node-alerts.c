@@ -72,7 +72,7 @@ looks_like_events (const IkDocument *document, const IkNode *node)
 }
 
 void
-ik_node_alerts_fill (GtkBox *box, IkWorkspace *workspace, guint id)
+ik_node_alerts_fill (GtkBox *box, IkWorkspace *workspace, guint id, gboolean has_unrun_edits)
 {
   const IkDocument *document = ik_workspace_get_document (workspace);
   const IkNode *node = ik_workspace_find (workspace, id);
@@ -96,7 +96,8 @@ ik_node_alerts_fill (GtkBox *box, IkWorkspace *workspace, guint id)
         _ ("Read as Key Events…"), "page.read-as-events");
   if (ik_workspace_is_queued (workspace, id))
     append_with_button (box, _ ("This is waiting for its turn."), _ ("Stop"), "win.stop");
-  else if (is_stale && error != NULL)
+  else if ((is_stale && error != NULL)
+           || (has_unrun_edits && ik_document_get_data (document, id) != NULL))
     gtk_box_append (
         box, GTK_WIDGET (ik_notice_new (
                  _ ("What you see here is out of date: it comes from earlier settings or data."),

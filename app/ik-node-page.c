@@ -283,7 +283,9 @@ update (IkNodePage *self)
   if (!g_str_equal (notes, node->notes))
     gtk_text_buffer_set_text (self->notes, node->notes, -1);
   ik_run_view_watch (self->run_view, progress);
-  ik_node_alerts_fill (self->alerts, self->workspace, self->id);
+  ik_node_alerts_fill (self->alerts, self->workspace, self->id,
+                       node->kind->is_simulation
+                           && !ik_settings_equal (self->draft, node->settings));
   show_invitation (self, node);
   if (progress == NULL)
     show_outcome (self, node);
@@ -307,6 +309,8 @@ on_form_changed (IkSettingsForm *form, const char *name, IkNodePage *self)
   IkProject *project;
   IkNode *node;
 
+  if (get_node (self) != NULL && get_node (self)->kind->is_simulation)
+    update (self);
   if (get_node (self) == NULL || get_node (self)->source == 0)
     return;
   project = ik_workspace_edit (self->workspace);
@@ -456,7 +460,7 @@ ik_node_page_new (IkWorkspace *workspace, guint id)
 
   gtk_expander_set_expanded (self->notes_expander, *node->notes != '\0');
   ik_result_view_connect_cards (self->result_view, workspace, id);
-  ik_result_view_link_sessions (self->result_view, node->source);
+  ik_result_view_link_sessions (self->result_view, node->kind == &ik_kind_fit ? node->source : 0);
   self->workspace = g_object_ref (workspace);
   self->id = id;
   g_signal_connect (self->form, "changed", G_CALLBACK (on_form_changed), self);

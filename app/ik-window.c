@@ -387,7 +387,7 @@ activate_show_interval (GSimpleAction *action, GVariant *place, void *data)
     {
       gtk_widget_activate_action (
           data, "win.notify", "s",
-          _ ("These data are a table. Open the logs themselves to see their text."));
+          _ ("To see an interval in its text, click it in a fit of the logs themselves."));
       return;
     }
   ik_window_select (self, id);

@@ -121,12 +121,30 @@ advance_quick (IkWorkspace *self)
     }
 }
 
+/* A reading may yet change the data that the queue is waiting for. A long simulation holds up only
+ * its own analyses. */
+static gboolean
+must_wait (IkWorkspace *self, guint id)
+{
+  for (size_t i = 0; i < self->runs->len; i++)
+    {
+      const Run *run = self->runs->pdata[i];
+
+      if (run->lane == SLOW
+          || (run->lane == READING
+              && (!run->job->kind->is_simulation
+                  || ik_project_depends_on (ik_document_get_project (self->document), id,
+                                            run->job->node))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 advance_slow (IkWorkspace *self)
 {
-  /* A reading may yet change the data that the queue is waiting for. */
-  while (!g_queue_is_empty (&self->queue) && find_run (self, SLOW, 0) == NULL
-         && find_run (self, READING, 0) == NULL)
+  while (!g_queue_is_empty (&self->queue)
+         && !must_wait (self, GPOINTER_TO_UINT (g_queue_peek_head (&self->queue))))
     {
       guint id = GPOINTER_TO_UINT (g_queue_peek_head (&self->queue));
       g_autoptr (IkJob) job =

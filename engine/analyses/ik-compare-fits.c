@@ -18,7 +18,7 @@ enum
 };
 
 static const IkChoice remedies[] = {
-  [ASK] = { "ask", N_ ("Ask") },
+  [ASK] = { "ask", N_ ("By LOO") },
   [REFIT] = { "refit", N_ ("Refit on Shared Rows") },
   [SIDE_BY_SIDE] = { "side-by-side", N_ ("Set Side by Side") },
   { NULL },
@@ -30,7 +30,7 @@ static const IkSetting settings[] = {
     .help = N_ ("The analyses whose models are compared"),
     .type = IK_SETTING_FITS },
   { .name = "other-rows",
-    .title = N_ ("If rows differ"),
+    .title = N_ ("Compare"),
     .help =
         N_ ("LOO compares fits of the same intervals. Others can be refitted on those that they "
             "share, or be shown beside each other as separate data sets"),
@@ -189,6 +189,9 @@ refit (IkResult *result, const GArray *fits, const GPtrArray *scores, IkProgress
 static gboolean
 set_side_by_side (IkResult *result, const GArray *fits)
 {
+  /* Without the fit's own summary, which takes writers of one name for the same person. */
+  const IkKind tables_alone = { .side_by_side = ik_kind_fit.side_by_side };
+
   for (size_t i = 0; i < fits->len; i++)
     {
       const IkAnalysis *fit = &g_array_index (fits, IkAnalysis, i);
@@ -206,7 +209,7 @@ set_side_by_side (IkResult *result, const GArray *fits)
   ik_result_note (result,
                   _ ("Each analysis stands on its own intervals. Compare the differences in "
                      "elpd within one, and never the elpd of one with another’s."));
-  ik_kind_sum_up (&ik_kind_fit, result, "analysis");
+  ik_kind_sum_up (&tables_alone, result, "analysis");
   g_free (result->headline);
   result->headline = g_strdup_printf (_ ("%u analyses, side by side."), result->parts->len);
   return TRUE;
@@ -216,12 +219,17 @@ static gboolean
 compare (IkResult *result, const GArray *fits, size_t remedy, IkProgress *progress, GError **error)
 {
   g_autoptr (GPtrArray) scores = list_scores (fits, error);
-  g_autoptr (GPtrArray) orders = scores != NULL ? ik_fits_pair_rows (fits, scores) : NULL;
+  g_autoptr (GPtrArray) orders = scores != NULL ? ik_fits_pair_rows (fits, scores, TRUE) : NULL;
   g_autoptr (GArray) refits = NULL;
   g_autofree char *counts = NULL;
 
   if (scores == NULL)
     return FALSE;
+  if (orders == NULL && (orders = ik_fits_pair_rows (fits, scores, FALSE)) != NULL)
+    ik_result_warn (
+        result,
+        _ ("These data differ in their labels, so a writer’s intervals of equal length were paired "
+           "in their order. The SEs of differences hold only if the rows are in the same order."));
   if (orders != NULL)
     return rank (result, fits, scores, orders, error);
   if (remedy == REFIT)
@@ -249,6 +257,8 @@ combine (const IkSettings *values, const GArray *fits, IkProgress *progress, GEr
                   "models and change its settings."));
       return NULL;
     }
+  if (fits->len < g_strv_length ((GStrv) ik_settings_get_list (values, "fits")))
+    ik_result_warn (result, _ ("A chosen fit has been deleted, and is left out."));
   for (size_t i = 0; i < fits->len; i++)
     if (g_array_index (fits, IkAnalysis, i).data->warnings[0] != NULL)
       ik_result_warn (result, _ ("The data of “%s” have warnings."),

@@ -119,6 +119,17 @@ is_in_all (const GArray *fits, const char *name)
   return TRUE;
 }
 
+static gboolean
+has_role (const GArray *fits, const IkColumn *column)
+{
+  for (size_t i = 0; i < fits->len; i++)
+    for (const char *const *role = (const char *[]){ "writer", "by", "item", "for-each", NULL };
+         *role != NULL; role++)
+      if (ik_column_is_among (column, ik_settings_get_list (get_fit (fits, i)->settings, *role)))
+        return TRUE;
+  return FALSE;
+}
+
 static int
 compare_entries (const void *a, const void *b)
 {
@@ -131,7 +142,7 @@ compare_entries (const void *a, const void *b)
 
 /* An interval is known by its length, its writer and its place in a log, and ties by their order.
  * That survives steps that add or recode columns. To be @strict is to go by every column of text
- * too, which tells ties apart where some rows are gone. */
+ * and every condition or item too, which tells ties apart where rows have moved or gone. */
 static GArray *
 list_entries (const GArray *fits, size_t index, const IkTable *scores, gboolean strict)
 {
@@ -155,7 +166,8 @@ list_entries (const GArray *fits, size_t index, const IkTable *scores, gboolean 
       const char *name = column->field.name;
 
       if (is_in_all (fits, name)
-          && ((strict && column->numbers == NULL) || name == ik_guess_person_column (first)
+          && ((strict && (column->numbers == NULL || has_role (fits, column)))
+              || name == ik_guess_person_column (first)
               || ik_column_is_among (column, (const char *[]){ "session", "start_ms", NULL })))
         hash_column (entries, ik_table_find_column (table, name, NULL));
     }
@@ -164,7 +176,7 @@ list_entries (const GArray *fits, size_t index, const IkTable *scores, gboolean 
 }
 
 GPtrArray *
-ik_fits_pair_rows (const GArray *fits, const GPtrArray *scores)
+ik_fits_pair_rows (const GArray *fits, const GPtrArray *scores, gboolean strict)
 {
   g_autoptr (GPtrArray) orders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_autoptr (GArray) wanted = g_array_new (FALSE, FALSE, sizeof (guint64));
@@ -176,7 +188,7 @@ ik_fits_pair_rows (const GArray *fits, const GPtrArray *scores)
 
       if (ik_table_get_n_rows (scores->pdata[i]) != ik_table_get_n_rows (scores->pdata[0]))
         return NULL;
-      entries = list_entries (fits, i, scores->pdata[i], FALSE);
+      entries = list_entries (fits, i, scores->pdata[i], strict);
       g_ptr_array_add (orders, order = ik_rows_new (0));
       for (size_t j = 0; j < entries->len; j++)
         {

@@ -400,7 +400,15 @@ static void
 follow_copy_paper (IkDesignRequest *request, IkSettings *values, IkResult *result)
 {
   static const char *const within_words[] = { "within-word", NULL };
+  g_autoptr (IkSettings) initial = ik_settings_new (ik_fit_settings);
 
+  for (const char *const *name = (const char *[]){ "locations", "unclean", NULL }; *name != NULL;
+       name++)
+    if (!g_strv_equal (ik_settings_get_list (values, *name), ik_settings_get_list (initial, *name)))
+      ik_result_warn (result,
+                      _ ("“%s” had no effect, as the bigrams are those of the paper. Take the "
+                         "correct ones to use it."),
+                      _ (ik_settings_find (values, *name)->title));
   request->locations = within_words;
   request->clean_only = TRUE;
   ik_settings_parse (values, "lag", "kept", NULL);

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "base/ik-error.h"
 #include "base/ik-text.h"
 #include "stats/ik-density.h"
 #include "stats/ik-descriptives.h"
@@ -355,9 +354,8 @@ ik_overview_add_centres (IkResult *result, const IkOverview *self)
                            .figure = figure });
 }
 
-gboolean
-ik_overview_add_positions (IkResult *result, const IkOverview *self, const IkColumn *positions,
-                           GError **error)
+void
+ik_overview_add_positions (IkResult *result, const IkOverview *self, const IkColumn *positions)
 {
   g_autoptr (IkFactor) factor =
       ik_factor_new (positions, self->study->rows, IK_CASE_DIFFERENT, NULL);
@@ -365,10 +363,14 @@ ik_overview_add_positions (IkResult *result, const IkOverview *self, const IkCol
   IkTable *table;
 
   if (factor->levels->len == 0 || factor->levels->len > MOST_POSITIONS)
-    return ik_fail (error, IK_ERROR_DATA,
-                    _ ("Column “%s” has %u positions, and the figures take from 1 to %d. Choose "
-                       "another column, or keep fewer rows with a step."),
-                    positions->field.name, factor->levels->len, MOST_POSITIONS);
+    {
+      ik_result_warn (
+          result,
+          _ ("Column “%s” has %u positions, and the figures by position take 1 to %d. Choose "
+             "another column, or keep fewer rows with a step."),
+          positions->field.name, factor->levels->len, MOST_POSITIONS);
+      return;
+    }
   grid = make_grid (self, positions, factor);
   table = tabulate_centres (&grid);
   ik_result_explain (result,
@@ -386,5 +388,4 @@ ik_overview_add_positions (IkResult *result, const IkOverview *self, const IkCol
                         .figure = plot_all (&grid, table) });
   ik_result_add (result, (IkItem){ "positions", _ ("Mean, median and mode by position"),
                                    _ ("In ms."), IK_ITEM_FOLDED, table });
-  return TRUE;
 }

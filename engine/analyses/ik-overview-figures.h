@@ -18,6 +18,6 @@ void ik_overview_add_normals (IkResult *result, const IkOverview *self);
 /* Its Figure 4b. */
 void ik_overview_add_centres (IkResult *result, const IkOverview *self);
 
-/* Its Figures 3 and 4a, and their numbers. Fails if there are too many positions. */
-gboolean ik_overview_add_positions (IkResult *result, const IkOverview *self,
-                                    const IkColumn *positions, GError **error);
+/* Its Figures 3 and 4a, and their numbers. Warns if there are too many positions. */
+void ik_overview_add_positions (IkResult *result, const IkOverview *self,
+                                const IkColumn *positions);

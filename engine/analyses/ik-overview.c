@@ -142,6 +142,24 @@ write_headline (const double *interval_ms, size_t n)
                           mean, median);
 }
 
+static void
+warn_of_pooling (IkResult *result, const IkStudy *study)
+{
+  for (const char *const *name = (const char *[]){ "component", "task", NULL }; *name != NULL;
+       name++)
+    {
+      const IkColumn *column = ik_table_find_column (study->table, *name, NULL);
+      g_autoptr (IkFactor) tasks =
+          column != NULL ? ik_factor_new (column, study->rows, IK_CASE_DIFFERENT, NULL) : NULL;
+
+      if (tasks != NULL && tasks->levels->len > 1)
+        ik_result_warn (result,
+                        _ ("Each position pools the %u levels of “%s”. To keep their targets "
+                           "apart, repeat for each (--for-each %s)."),
+                        tasks->levels->len, *name, *name);
+    }
+}
+
 static IkResult *
 run (const IkSettings *given, const IkDataset *data, IkProgress *progress, GError **error)
 {
@@ -173,9 +191,11 @@ run (const IkSettings *given, const IkDataset *data, IkProgress *progress, GErro
   if (ik_settings_get_text (values, "position") == NULL)
     return g_steal_pointer (&result);
   positions = ik_table_find_numbers (data->table, ik_settings_get_text (values, "position"), error);
-  return positions != NULL && ik_overview_add_positions (result, &overview, positions, error)
-             ? g_steal_pointer (&result)
-             : NULL;
+  if (positions == NULL)
+    return NULL;
+  warn_of_pooling (result, study);
+  ik_overview_add_positions (result, &overview, positions);
+  return g_steal_pointer (&result);
 }
 
 const IkKind ik_kind_overview = {

@@ -196,10 +196,30 @@ set_side_by_side (IkResult *whole, const char *label_name, const IkResult *inner
                                     prominence, .figure = figure });
 }
 
+/* One of each name, from whichever repetition has it first. */
+static GPtrArray *
+list_inner_parts (const IkResult *whole)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *inner = g_ptr_array_new ();
+
+  for (size_t i = 0; i < whole->parts->len; i++)
+    {
+      const GPtrArray *own = ((IkResult *) whole->parts->pdata[i])->parts;
+
+      for (size_t j = 0; j < own->len; j++)
+        if (((IkResult *) own->pdata[j])->name != NULL
+            && g_hash_table_add (names, ((IkResult *) own->pdata[j])->name))
+          g_ptr_array_add (inner, own->pdata[j]);
+    }
+  return inner;
+}
+
 void
 ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name)
 {
   const IkResult *first = whole->parts->pdata[0];
+  g_autoptr (GPtrArray) inner = list_inner_parts (whole);
 
   whole->headline = g_strdup_printf (
       ngettext ("%u analysis, for each %s.", "%u analyses, one for each %s.", whole->parts->len),
@@ -208,8 +228,8 @@ ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name)
   for (const char *const *name = kind->side_by_side; *name != NULL; name++)
     {
       set_side_by_side (whole, label_name, NULL, *name, IK_ITEM_SHOWN);
-      for (size_t i = 0; i < first->parts->len; i++)
-        set_side_by_side (whole, label_name, first->parts->pdata[i], *name,
+      for (size_t i = 0; i < inner->len; i++)
+        set_side_by_side (whole, label_name, inner->pdata[i], *name,
                           i == first->leading_part ? IK_ITEM_SHOWN : IK_ITEM_FOLDED);
     }
   if (kind->sum_up != NULL)

@@ -31,6 +31,16 @@ begin_copy (Pass *pass, const char *title, const char *target)
   ik_replay_get_text (pass->replay, &pass->base);
 }
 
+static size_t
+count_known (const gunichar *text, size_t n)
+{
+  size_t n_known = 0;
+
+  for (size_t i = 0; i < n; i++)
+    n_known += text[i] != IK_UNKNOWN_CHARACTER;
+  return n_known;
+}
+
 static void
 end_copy (Pass *pass)
 {
@@ -41,8 +51,7 @@ end_copy (Pass *pass)
 
   if (copy->n_typed == 0)
     return;
-  for (size_t i = pass->base; i < length; i++)
-    copy->length += text[i] != IK_UNKNOWN_CHARACTER;
+  copy->length = count_known (text + pass->base, MAX (length, pass->base) - pass->base);
   if (copy->length > 0)
     copy->n_errors =
         ik_alignment_place (alignment, text + pass->base, length - pass->base).n_errors;
@@ -58,12 +67,15 @@ static IkPlace
 type_character (Pass *pass, IkChange change, double clock_ms)
 {
   size_t length;
+  const gunichar *text = ik_replay_get_text (pass->replay, &length) + pass->base;
   IkPlace place =
-      ik_alignment_place (pass->alignment, ik_replay_get_text (pass->replay, &length) + pass->base,
-                          change.start + change.n_added - pass->base);
+      ik_alignment_place (pass->alignment, text, change.start + change.n_added - pass->base);
 
   if (pass->copy.n_typed++ == 0)
-    pass->first_ms = clock_ms;
+    {
+      pass->first_ms = clock_ms;
+      pass->copy.n_before = count_known (text, length - pass->base) - change.n_added;
+    }
   pass->copy.n_right += place.is_right;
   pass->copy.duration_ms = clock_ms - pass->first_ms;
   return place;
@@ -141,7 +153,7 @@ ik_copying_free (IkCopying *self)
 double
 ik_copy_get_speed (const IkCopy *self)
 {
-  return self->duration_ms > 0 && self->length > 0
-             ? 60000 * (double) (self->length - 1) / self->duration_ms
+  return self->duration_ms > 0 && self->length > self->n_before
+             ? 60000 * (double) (self->length - self->n_before - 1) / self->duration_ms
              : NAN;
 }

@@ -9,6 +9,7 @@ typedef struct
   const char *title;       /* the session's; "" if it has none */
   size_t n_typed, n_right; /* characters, with those that were deleted later */
   size_t length, n_errors; /* of the text that it ended with */
+  size_t n_before;         /* what it had typed before a crop's start */
   double duration_ms;      /* from its first character to its last */
   gboolean resembles;      /* its target; otherwise its intervals have no places */
 } IkCopy;

@@ -162,16 +162,24 @@ read_spreads (IkScenario *self, const IkSettings *settings, IkComponents *typica
   return TRUE;
 }
 
+/* phi times the mean lag, per unit that each of @n intervals adds, when the first lag is 0. */
+static double
+measure_carry (double phi, size_t n)
+{
+  return phi * (1 - (1 - pow (phi, (double) n)) / ((double) n * (1 - phi))) / (1 - phi);
+}
+
 static void
 set_cell (IkScenario *self, size_t cell, IkComponents typical, const double chosen[3])
 {
   double fluent_ms = chosen[0], slowdown_ms = chosen[1],
          theta = self->model.mixture ? chosen[2] : 0;
+  double carried = measure_carry (self->values.phi, self->cells[cell].n_rows);
 
   typical.delta = log1p (slowdown_ms / fluent_ms);
   typical.logit = log (chosen[2] / (1 - chosen[2]));
   /* So that the fluent interval holds at the mean lag, where results give it. */
-  typical.mu = log (fluent_ms) - self->values.phi * (log (fluent_ms) + theta * typical.delta);
+  typical.mu = (log (fluent_ms) - carried * theta * typical.delta) / (1 + carried);
   if (!self->model.logged)
     typical.mu = fluent_ms;
   self->model.beta_by_cell |= cell > 0 && typical.mu != self->cells[0].typical.mu;

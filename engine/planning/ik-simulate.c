@@ -94,13 +94,24 @@ adopt_fit (IkResult *result, const IkResult *fit)
   result->items_lead = TRUE;
 }
 
+static IkTable *
+drop_positions (const IkTable *table)
+{
+  GArray *columns = ik_columns_new ();
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    if (!g_str_equal (ik_table_get_column (table, i)->field.name, "position"))
+      ik_columns_add (columns, ik_column_share (ik_table_get_column (table, i)));
+  return ik_table_new_from_columns (columns);
+}
+
 static IkResult *
 run (const IkSettings *values, const IkDataset *none, IkProgress *progress, GError **error)
 {
   g_autoptr (IkResult) result = ik_result_new (NULL, _ (ik_kind_simulate.title)), fit = NULL;
   g_autoptr (IkSettings) fit_settings = NULL;
   g_autoptr (IkDataset) data = NULL;
-  g_autoptr (IkTable) table = NULL;
+  g_autoptr (IkTable) table = NULL, offered = NULL;
   IkScenario scenario;
 
   if (!ik_scenario_read (&scenario, values, error))
@@ -110,7 +121,9 @@ run (const IkSettings *values, const IkDataset *none, IkProgress *progress, GErr
   table = ik_scenario_draw (&scenario, scenario.n_sizes - 1, 0);
   data = ik_dataset_new (table, FALSE, NULL, (const char *[]){ NULL });
   explain (result, &scenario, values);
-  ik_result_offer_data (result, table, FALSE);
+  /* Analyses take a column of positions for the sign of a copy task. */
+  offered = scenario.model.items ? ik_table_ref (table) : drop_positions (table);
+  ik_result_offer_data (result, offered, FALSE);
   fit = ik_kind_run (&ik_kind_fit, fit_settings, data, progress, error);
   if (fit == NULL || !report_trials (result, &scenario, fit_settings, progress, error))
     return NULL;
@@ -120,7 +133,7 @@ run (const IkSettings *values, const IkDataset *none, IkProgress *progress, GErr
   adopt_fit (result, fit);
   ik_result_add (result,
                  (IkItem){ "intervals", _ ("Intervals"), _ ("Simulated times between keys, in ms."),
-                           IK_ITEM_FILE_ONLY, ik_table_ref (table) });
+                           IK_ITEM_FILE_ONLY, ik_table_ref (offered) });
   return g_steal_pointer (&result);
 }
 

@@ -262,19 +262,25 @@ plot_sizes (const Trials *self, gboolean of_power)
   return figure;
 }
 
-/* Of the largest study: its first real difference, or else its first estimate. */
+/* Of the largest study: its clearest difference, or else its first estimate. */
 static char *
 write_headline (const Trials *self)
 {
   size_t size = self->scenario->n_sizes - 1, n_writers = self->scenario->n_writers[size];
-  Tally first = tally (self, size, 0, 0), sum = first;
+  Tally first = tally (self, size, 0, 0), sum = { NULL };
+  double clearest = 0.05; /* in widths of its interval; less is a by-product of the lag */
   g_autofree char *width = ik_format_number (first.width / first.n);
 
-  for (size_t quantity = 1;
-       sum.example != NULL
-       && !(sum.example->is_contrast && fabs (sum.truth / sum.n) > 0.05 * sum.width / sum.n);
-       quantity++)
-    sum = tally (self, size, 0, quantity);
+  for (size_t quantity = 0; tally (self, size, 0, quantity).example != NULL; quantity++)
+    {
+      Tally next = tally (self, size, 0, quantity);
+
+      if (next.example->is_contrast && fabs (next.truth) / next.width > clearest)
+        {
+          clearest = fabs (next.truth) / next.width;
+          sum = next;
+        }
+    }
   if (sum.example != NULL)
     return g_strdup_printf (
         _ ("With %zu writers, %.0f%% of %.0f simulated studies detected the difference in “%s”."),

@@ -226,13 +226,15 @@ clean_source (const IkProject *project, const IkNode *node, const IkResult *orig
     {
       const IkItem *item = original->items->pdata[i];
       g_autoptr (IkTable) sessions =
-          item->table != NULL && g_str_equal (item->name, "sessions")
+          item->table != NULL
+                  && g_strv_contains ((const char *[]){ "sessions", "copies", "components", NULL },
+                                      item->name)
               ? drop_columns (project, item->table, (const char *[]){ "file", "folder", NULL })
               : NULL;
 
-      if (item->table != NULL
-          && g_strv_contains ((const char *[]){ "sessions", "intervals", "table", NULL },
-                              item->name))
+      if (sessions != NULL
+          || (item->table != NULL
+              && g_strv_contains ((const char *[]){ "intervals", "table", NULL }, item->name)))
         ik_result_add (result, (IkItem){ item->name, item->title, item->caption, item->prominence,
                                          sessions != NULL ? hide (project, TRUE, node->id, sessions)
                                                           : ik_table_ref (data) });
@@ -443,6 +445,17 @@ serves_only_steps (const IkProject *project, guint id)
   return is_read;
 }
 
+/* Writers get numbers of their own in each data set, and could no longer be paired. */
+static gboolean
+compares_other_data (const IkProject *project, const IkNode *node)
+{
+  for (size_t i = 0; i < ik_node_count_fits (node); i++)
+    if (ik_project_find_fit (project, node, i) != NULL
+        && ik_project_find_fit (project, node, i)->source != node->source)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 set_text (char **field, const char *text)
 {
@@ -460,7 +473,8 @@ clean_project (const IkProject *original, gboolean replaces_names)
     {
       const IkNode *node = original->nodes->pdata[i];
 
-      if (ik_node_is_data (node) && (node->source != 0 || serves_only_steps (original, node->id)))
+      if (ik_node_is_data (node) ? node->source != 0 || serves_only_steps (original, node->id)
+                                 : compares_other_data (original, node))
         ik_project_remove (project, node->id);
     }
   for (size_t i = 0; i < project->nodes->len; i++)

@@ -139,6 +139,12 @@ def test_a_roster_gives_each_session_its_own_target():
     holds(cli("fit", "log.idfx", "--out", "fit", "--bigrams", "paper", status=1), "not aligned", "--target")
 
 
+def test_speed_counts_only_what_a_crop_keeps():
+    for crop in ("*::", "*:5:", "*:3:12"):
+        _, rows = align("some awkward zigzags " * 4, "some awkward zigzags", "--crop", crop)
+        assert math.isclose(float(read_csv("out/copies.csv")[0]["cpm"]), 60000 * len(rows) / sum(float(row["interval"]) for row in rows))
+
+
 def write_study(n=6):
     for seed in range(n):
         write_copy_log(f"logs/{seed}.idfx", {title: "\n".join(2 * [TASKS[title]]) for title in list(TASKS)[1:]}, seed=seed)
@@ -150,6 +156,9 @@ def test_the_papers_selection_is_the_within_word_bigrams_of_the_first_repetition
     cli("fit", "logs", "--out", "paper", "--bigrams", "paper", *short)
     assert [row["n"] for row in read_csv("paper/loo.csv")] == [str(6 * 20), str(6 * 15)]
     holds(Path("paper/report.txt").read_text(), "“position” made 20 items", "last interval before it that was fitted")
+    holds(cli("fit", "logs", "--out", "idle", "--bigrams", "paper", "--unclean", *short), "had no effect")
+    holds(cli("overview", "logs", "--out", "pooled"), "pools the 2 levels of “component”")
+    project_tool(*"data logs use copies share s.interkey".split())
     cli("fit", "logs", "--out", "all", "--bigrams", "correct", "--locations", "within-word", *short)
     assert [row["n"] for row in read_csv("all/loo.csv")] == [str(6 * 40), str(6 * 30)]
 

@@ -106,6 +106,15 @@ def test_a_browser_corrects_composes_and_replaces():
     assert column("causes")[4:] == ["", "", "deletion+click"]
 
 
+def test_keylog_input_without_text_is_what_its_key_types():
+    rows = []
+    for place, (key, code) in enumerate([("a", "KeyA"), ("Enter", "Enter"), ("b", "KeyB"), (" ", "Space"), ("c", "KeyC")]):
+        rows.append((100 * place, "down", key, code, place, place))
+        rows.append((100 * place + 1, "input", key if code.startswith("Key") else "", "insertText", place + 1, place + 1))
+    read(to_csv(KEYLOG, rows))
+    assert texts() == ["a\nb c"]
+
+
 def test_google_docs_begun_late_with_a_paste_and_two_documents():
     def key(time, name, **more):
         return observer_line("keystroke", time, keystroke={"type": "keydown", "key": name, **more})

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import zipfile
 from pathlib import Path
 from random import Random
 
@@ -31,9 +32,9 @@ def assert_same_differences(rows, others):
 
 
 def test_separate_fits_compare_as_one_analysis_does_in_any_order_of_rows():
-    rows = simulate()
+    rows = [[writer, task, 32 * round(ms / 32)] for writer, task, ms in simulate()]
     write_table("t.csv", rows)
-    write_table("shuffled.csv", sorted(rows, key=lambda row: Random(row[0]).random()))
+    write_table("shuffled.csv", Random(1).sample(rows, len(rows)))
     together = "--chains 2 --warmup 100 --draws 200 --writer writer --by task --model text-lognormal,text-mixture"
     cli("fit", "t.csv", "--out", "together", *together.split())
     first = ["data", "t.csv", *fit("by=task", "model=text-lognormal")]
@@ -42,6 +43,40 @@ def test_separate_fits_compare_as_one_analysis_does_in_any_order_of_rows():
     assert_same_differences(list(loo.values()), read_csv("together/loo.csv"))
     _, loo = compare(*first, "data", "shuffled.csv", *second, "source=3", "analysis", "compare-fits", "fits=2,4")
     assert_same_differences(list(loo.values()), read_csv("together/loo.csv"))
+
+
+def test_data_sets_stay_apart_side_by_side_and_in_a_copy_without_names():
+    write_table("t.csv", simulate())
+    fits = ["data", "t.csv", *fit("model=text-lognormal"), "data", "t.csv", *fit("model=text-mixture", "source=3")]
+    compare(*fits, *"analysis compare-fits fits=2,4,9 other-rows=side-by-side".split())
+    names = {path.name for path in Path("out/data/compare-fits").iterdir()}
+    assert {"estimates-text-lognormal.csv", "estimates-text-mixture.csv"} <= names
+    assert not [name for name in names if name.startswith("writer")]
+    holds(Path("out/report.txt").read_text(), "has been deleted")
+    project_tool(*fits, *"analysis compare-fits fits=2,4 anonymise a.interkey".split())
+    cli("run", "a.interkey", "--out", "hidden")
+    assert len(list(Path("hidden").rglob("summary.csv"))) == 2
+
+
+def test_a_comparison_survives_any_renamed_part_of_a_stored_fit():
+    write_table("t.csv", simulate())
+    fits = [*fit("model=text-lognormal", "by=task"), *fit("model=text-lognormal", "for-each=task")]
+    project_tool("data", "t.csv", *fits, "save", "p.interkey")
+    with zipfile.ZipFile("p.interkey") as archive:
+        entries = {name: archive.read(name) for name in archive.namelist()}
+    for word in "run symbol reliable pointwise row loo model description cell p_loo estimates".split():
+        with zipfile.ZipFile("damaged.interkey", "w") as archive:
+            for name, data in entries.items():
+                archive.writestr(name, data.replace(f'"{word}"'.encode(), b'"x"') if name.startswith("results") else data)
+        both = "analysis compare-fits fits=2,3 analysis compare-fits fits=2,3 other-rows=side-by-side"
+        holds(project_tool("open", "damaged.interkey", *both.split()), "analysis compare-fits")
+
+
+def test_a_strong_lag_keeps_the_interval_that_was_asked_for():
+    values = "--model copy-ar --also-fit copy-ar --phi 0.5 --fluent 200 --writers 20 --sd-writer 0.01 --sd-item 0.01 --sd-phi 0.01"
+    for n in (5, 20):
+        cli("simulate", "--out", n, "--intervals", n, *values.split())
+        assert abs(float(read_csv(f"{n}/recovery.csv")[0]["truth"]) - 200) < 8
 
 
 def test_a_repeated_fit_counts_as_one_model_of_all_its_rows():
