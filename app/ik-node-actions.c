@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analyses/ik-column-guess.h"
+#include "analyses/ik-fit-settings.h"
 #include "ik-dialogs.h"
 #include "ik-prose.h"
 #include "import/ik-mapping-settings.h"
@@ -107,7 +108,15 @@ ik_window_welcome_data (IkWindow *window, guint id)
           && ik_column_looks_like_intervals (ik_table_find_column (data->table, name, NULL)));
 
   for (size_t i = 0; i < nodes->len; i++)
-    wanted &= ((IkNode *) nodes->pdata[i])->source != id;
+    {
+      const IkNode *node = nodes->pdata[i];
+
+      /* Logs that have just got a target get the copy paper's analysis beside their others. */
+      wanted &= node->source != id
+                || (ik_dataset_is_aligned (data)
+                    && (node->kind != &ik_kind_fit
+                        || ik_settings_get_choice (node->settings, "bigrams") == IK_BIGRAMS_ANY));
+    }
   if (wanted && name != NULL
       && !ik_workspace_find (ik_window_get_workspace (window), id)->kind->is_simulation
       && !ik_table_looks_like_events (data->table))

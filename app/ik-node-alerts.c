@@ -96,8 +96,11 @@ ik_node_alerts_fill (GtkBox *box, IkWorkspace *workspace, guint id, gboolean has
         _ ("Read as Key Events…"), "page.read-as-events");
   if (ik_workspace_is_queued (workspace, id))
     append_with_button (box, _ ("This is waiting for its turn."), _ ("Stop"), "win.stop");
-  else if ((is_stale && error != NULL)
-           || (has_unrun_edits && ik_document_get_data (document, id) != NULL))
+  else if (has_unrun_edits && ik_document_get_data (document, id) != NULL)
+    append_with_button (
+        box, _ ("What you see here comes from earlier settings. Yours are not applied yet."),
+        _ ("Apply"), "win.run");
+  else if (is_stale && error != NULL)
     gtk_box_append (
         box, GTK_WIDGET (ik_notice_new (
                  _ ("What you see here is out of date: it comes from earlier settings or data."),

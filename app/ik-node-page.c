@@ -75,7 +75,7 @@ list_fits (IkNodePage *self)
       const IkNode *fit = project->nodes->pdata[i];
       g_autofree char *number = g_strdup_printf ("%u", fit->id);
       g_autofree char *title =
-          fit->kind == &ik_kind_fit ? ik_project_name_fit (project, get_node (self), fit) : NULL;
+          fit->kind == &ik_kind_fit ? ik_project_name_fit (project, fit) : NULL;
 
       if (title != NULL && !ik_project_depends_on (project, fit->id, self->id))
         g_strv_builder_add_many (pairs, number, title, NULL);
@@ -284,8 +284,7 @@ update (IkNodePage *self)
     gtk_text_buffer_set_text (self->notes, node->notes, -1);
   ik_run_view_watch (self->run_view, progress);
   ik_node_alerts_fill (self->alerts, self->workspace, self->id,
-                       node->kind->is_simulation
-                           && !ik_settings_equal (self->draft, node->settings));
+                       node->source == 0 && !ik_settings_equal (self->draft, node->settings));
   show_invitation (self, node);
   if (progress == NULL)
     show_outcome (self, node);
@@ -309,7 +308,7 @@ on_form_changed (IkSettingsForm *form, const char *name, IkNodePage *self)
   IkProject *project;
   IkNode *node;
 
-  if (get_node (self) != NULL && get_node (self)->kind->is_simulation)
+  if (get_node (self) != NULL && get_node (self)->source == 0)
     update (self);
   if (get_node (self) == NULL || get_node (self)->source == 0)
     return;

@@ -2,6 +2,7 @@
 
 #include "ik-workspace.h"
 
+#include "analyses/ik-fit-settings.h"
 #include "ik-background.h"
 
 typedef enum
@@ -68,7 +69,8 @@ on_done (void *data, const GError *error)
   const IkResult *former = ik_document_get_result (self->document, job->node, IK_STAGE_OWN);
   gboolean is_first =
       run->lane == READING && result != NULL && ik_workspace_find (self, job->node) != NULL
-      && (former == NULL || (result->dataset->from_logs && !former->dataset->from_logs));
+      && (former == NULL || (result->dataset->from_logs && !former->dataset->from_logs)
+          || (ik_dataset_is_aligned (result->dataset) && !ik_dataset_is_aligned (former->dataset)));
 
   ik_progress_unref (run->progress);
   g_ptr_array_remove (self->runs, run);

@@ -7,7 +7,7 @@
  * thread only.
  *
  * It emits "changed" whenever anything may have, and "first-read" (guint id) when new data are in,
- * or a table has become logs.
+ * a table has become logs, or logs have got a target.
  */
 #define IK_TYPE_WORKSPACE (ik_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (IkWorkspace, ik_workspace, IK, WORKSPACE, GObject)

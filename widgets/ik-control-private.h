@@ -19,6 +19,10 @@ const char *const *ik_control_get_values (const IkControl *self);
 gboolean ik_control_store_list (const IkControl *self, const char *const *values);
 gboolean ik_control_store (const IkControl *self, const char *value);
 
+/* A title with @beside, which may be NULL, over @wide and a remark. */
+GtkWidget *ik_tall_row_new (const char *title, const char *remark, GtkWidget *beside,
+                            GtkWidget *wide);
+
 /* Each returns a row, or a whole group of rows. */
 GtkWidget *ik_control_make_switch (IkControl *self);
 GtkWidget *ik_control_make_combo (IkControl *self);
@@ -26,5 +30,6 @@ GtkWidget *ik_control_make_checks (IkControl *self);
 GtkWidget *ik_control_make_spin (IkControl *self);
 GtkWidget *ik_control_make_number (IkControl *self);
 GtkWidget *ik_control_make_text (IkControl *self);
+GtkWidget *ik_control_make_statements (IkControl *self);
 GtkWidget *ik_control_make_files (IkControl *self);
 GtkWidget *ik_control_make_recoding (IkControl *self);

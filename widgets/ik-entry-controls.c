@@ -52,22 +52,21 @@ ik_control_make_spin (IkControl *self)
   return make_row_around (self, spin);
 }
 
-/* A row with its title above a wide control, and its help below. */
-static GtkWidget *
-make_tall_row (const IkControl *self, GtkWidget *beside, GtkWidget *wide)
+GtkWidget *
+ik_tall_row_new (const char *title, const char *remark, GtkWidget *beside, GtkWidget *wide)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  6, "margin-start", 12, "margin-end", 12, "margin-top", 10,
                                  "margin-bottom", 10, NULL);
   GtkWidget *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
-  gtk_box_append (GTK_BOX (heading), ik_paragraph_new (_ (self->setting->title), NULL));
+  gtk_box_append (GTK_BOX (heading), ik_paragraph_new (title, NULL));
   if (beside != NULL)
     gtk_box_append (GTK_BOX (heading), beside);
   gtk_box_append (GTK_BOX (box), heading);
   gtk_box_append (GTK_BOX (box), wide);
-  gtk_box_append (GTK_BOX (box), ik_paragraph_new (_ (self->setting->help), "remark"));
-  ik_widget_set_label (wide, _ (self->setting->title));
+  gtk_box_append (GTK_BOX (box), ik_paragraph_new (remark, "remark"));
+  ik_widget_set_label (wide, title);
   return g_object_new (ADW_TYPE_PREFERENCES_ROW, "child", box, "activatable", FALSE, "focusable",
                        FALSE, NULL);
 }
@@ -82,7 +81,7 @@ ik_control_make_text (IkControl *self)
   if (self->setting->flags & IK_SETTING_CODE)
     gtk_widget_add_css_class (entry, "monospace");
   g_signal_connect (entry, "changed", G_CALLBACK (on_text_edited), self);
-  return make_tall_row (self, NULL, entry);
+  return ik_tall_row_new (_ (self->setting->title), _ (self->setting->help), NULL, entry);
 }
 
 static void
@@ -139,7 +138,7 @@ ik_control_make_number (IkControl *self)
   gtk_range_set_value (GTK_RANGE (slider), number > 0 ? log10 (number) : 0);
   g_ptr_array_add (self->parts, slider);
   g_signal_connect (slider, "value-changed", G_CALLBACK (on_slid), self);
-  return make_tall_row (self, entry, slider);
+  return ik_tall_row_new (_ (self->setting->title), _ (self->setting->help), entry, slider);
 }
 
 static void

@@ -166,20 +166,29 @@ ik_figure_view_get_plots (IkFigureView *self)
                              (float) self->plots.width, (float) self->plots.height);
 }
 
-gssize
-ik_figure_view_find_dot (IkFigureView *self, double x, double y)
+const IkLayer *
+ik_figure_view_get_dots (IkFigureView *self)
 {
   const IkPanel *panel = self->figure != NULL && self->figure->panels->len == 1
                              ? self->figure->panels->pdata[0]
                              : NULL;
   const IkLayer *dots = NULL;
-  double least = REACH_PX;
-  IkScale across, up;
-  gssize found = -1;
 
   for (size_t i = 0; panel != NULL && i < panel->layers->len; i++)
     if (((IkLayer *) panel->layers->pdata[i])->style.mark == IK_MARK_POINTS)
       dots = panel->layers->pdata[i];
+  return dots;
+}
+
+gssize
+ik_figure_view_find_dot (IkFigureView *self, double x, double y)
+{
+  const IkLayer *dots = ik_figure_view_get_dots (self);
+  const IkPanel *panel = dots != NULL ? self->figure->panels->pdata[0] : NULL;
+  double least = REACH_PX;
+  IkScale across, up;
+  gssize found = -1;
+
   if (dots == NULL)
     return -1;
   across = ik_scale_make (panel, &panel->x);

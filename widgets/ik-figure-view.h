@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE (IkFigureView, ik_figure_view, IK, FIGURE_VIEW, GtkWidget)
 /* @figure may be NULL. */
 void ik_figure_view_set_figure (IkFigureView *self, IkFigure *figure);
 
-/* The point of the last layer of dots of a lone panel that lies at a place in the widget, or -1. */
+/* The last layer of dots of a lone panel, or NULL; and which of them lies at a place, or -1. */
+const IkLayer *ik_figure_view_get_dots (IkFigureView *self);
 gssize ik_figure_view_find_dot (IkFigureView *self, double x, double y);
 
 /* The box around the plots of the first column, as they are on show. */

@@ -73,7 +73,8 @@ let_intervals_be_picked (IkItemCard *self)
   g_autofree char *caption = NULL;
   GtkEventController *click, *motion;
 
-  if (find_intervals (self) == NULL)
+  if (find_intervals (self) == NULL
+      || (self->item->figure != NULL && ik_figure_view_get_dots (IK_FIGURE_VIEW (view)) == NULL))
     return;
   caption =
       g_strjoin (" ", gtk_label_get_text (self->caption),

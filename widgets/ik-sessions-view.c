@@ -67,6 +67,26 @@ ik_sessions_view_has_trial (IkSessionsView *self)
   return differs;
 }
 
+/* NULL if there is none. */
+static char *
+list_targets (IkSessionsView *self, const IkSession *session)
+{
+  const char *given = ik_settings_get_text (self->applied, "target");
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (size_t i = 0; i < session->events->len; i++)
+    {
+      const IkEvent *event = ik_session_get_event (session, i);
+
+      if (event->type == IK_EVENT_COMPONENT && *event->key != '\0')
+        g_string_append_printf (list, "%s%s%s%s", list->len > 0 ? " · " : "", event->text,
+                                *event->text != '\0' ? ": " : "", event->key);
+    }
+  return list->len > 0 || given != NULL ? g_strdelimit (
+             g_strdup_printf (_ ("To copy: %s"), list->len > 0 ? list->str : given), "\r\n", ' ')
+                                        : NULL;
+}
+
 static void
 summarise (IkSessionsView *self, const IkTimeline *timeline)
 {
@@ -74,10 +94,7 @@ summarise (IkSessionsView *self, const IkTimeline *timeline)
   const IkTyping *typing = timeline->typing;
   g_autofree char *n_presses = ik_format_fixed ((double) typing->n_presses, 0);
   g_autoptr (GString) text = g_string_new (session->format);
-  const IkEvent *first = session->events->len > 0 ? ik_session_get_event (session, 0) : NULL;
-  gboolean has_target = first != NULL && first->type == IK_EVENT_COMPONENT && *first->text == '\0'
-                        && *first->key != '\0';
-  g_autofree char *target = has_target ? g_strdup_printf (_ ("To copy: %s"), first->key) : NULL;
+  g_autofree char *target = list_targets (self, session);
   size_t n_flags[IK_N_FLAG_KINDS] = { 0 };
 
   if (session->writer != NULL)
@@ -100,7 +117,8 @@ summarise (IkSessionsView *self, const IkTimeline *timeline)
     }
   g_object_set (self->summary, "text", text->str, "tooltip-text", text->str, NULL);
   ik_widget_set_label (self->summary, text->str);
-  g_object_set (self->target, "label", target, "visible", has_target, NULL);
+  g_object_set (self->target, "label", target, "tooltip-text", target, "visible", target != NULL,
+                NULL);
 }
 
 static gboolean

@@ -148,7 +148,8 @@ make_control (IkSettingsForm *self, IkSettings *settings, const IkSetting *setti
                           g_ptr_array_new_with_free_func (g_free),
                           g_ptr_array_new () };
   list_options (control, context);
-  control->row = makers[setting->type](control);
+  control->row = setting->statements != NULL ? ik_control_make_statements (control)
+                                             : makers[setting->type](control);
   g_object_set_data_full (G_OBJECT (control->row), "control", control, control_free);
   return control->row;
 }

@@ -14,6 +14,7 @@ widget_sources = files(
   'ik-run-view.c',
   'ik-sessions-view.c',
   'ik-settings-form.c',
+  'ik-statement-control.c',
   'ik-table-view.c',
   'ik-text-card.c',
 )

@@ -157,14 +157,6 @@ refit (IkResult *result, const GArray *fits, const GPtrArray *scores, IkProgress
   g_autofree char *counts = spell_counts (fits, scores),
                   *n = ik_format_fixed ((double) n_shared, 0);
 
-  if (n_shared == 0)
-    {
-      ik_fail (
-          error, IK_ERROR_ASK_ROWS,
-          _ ("These fits have no interval in common (%s), so they can only be set side by side."),
-          counts);
-      return NULL;
-    }
   ik_result_note (result, _ ("The models were refitted on the %s intervals that all share, of %s."),
                   n, counts);
   ik_result_explain (
@@ -222,6 +214,7 @@ compare (IkResult *result, const GArray *fits, size_t remedy, IkProgress *progre
   g_autoptr (GPtrArray) orders = scores != NULL ? ik_fits_pair_rows (fits, scores, TRUE) : NULL;
   g_autoptr (GArray) refits = NULL;
   g_autofree char *counts = NULL;
+  size_t n_shared;
 
   if (scores == NULL)
     return FALSE;
@@ -232,12 +225,17 @@ compare (IkResult *result, const GArray *fits, size_t remedy, IkProgress *progre
            "in their order. The SEs of differences hold only if the rows are in the same order."));
   if (orders != NULL)
     return rank (result, fits, scores, orders, error);
+  counts = spell_counts (fits, scores);
+  g_ptr_array_unref (ik_fits_mark_shared_rows (fits, scores, &n_shared));
+  if (n_shared == 0)
+    return ik_fail (
+        error, IK_ERROR_ASK_ROWS,
+        _ ("These are fits of different data (%s), which can only be set side by side."), counts);
   if (remedy == REFIT)
     {
       refits = refit (result, fits, scores, progress, error);
       return refits != NULL && compare (result, refits, ASK, progress, error);
     }
-  counts = spell_counts (fits, scores);
   return ik_fail (
       error, IK_ERROR_ASK_ROWS,
       _ ("LOO cannot compare fits of different intervals, and these are not the same: %s."),

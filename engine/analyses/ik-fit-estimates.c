@@ -155,7 +155,7 @@ add_lag_0 (IkResult *part, const IkIntervalFit *fit)
   ik_result_add (
       part, (IkItem){ "estimates-lag-0", _ ("Estimates at lag 0"),
                       _ ("The values that the copy paper prints. A lag of 0 is a previous interval "
-                         "of 1 ms, so unlike those at the mean lag they are no typing speeds."),
+                         "of 1 ms, so unlike those at the mean lag they are not typing speeds."),
                       .table = tabulate (fit, cells, FALSE) });
 }
 

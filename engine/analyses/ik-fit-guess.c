@@ -21,9 +21,8 @@ guess_item (const IkTable *table)
              : NULL;
 }
 
-/* Whether they are intervals from logs, some of which have a place in a target. */
-static gboolean
-is_aligned (const IkDataset *data)
+gboolean
+ik_dataset_is_aligned (const IkDataset *data)
 {
   const IkColumn *correct =
       data->from_logs ? ik_table_find_numbers (data->table, "correct", NULL) : NULL;
@@ -33,9 +32,8 @@ is_aligned (const IkDataset *data)
          && ik_column_count_levels (correct) > 0;
 }
 
-/* Position 3 is an item only where everyone copied the same text. */
-static const char *
-guess_aligned_item (const IkTable *table)
+const char *
+ik_guess_aligned_item (const IkTable *table)
 {
   const char *component =
       ik_table_find_column (table, "component", NULL) != NULL ? "component" : NULL;
@@ -58,8 +56,8 @@ ik_fit_settings_assume (IkSettings *values, const IkDataset *data)
   if (ik_settings_get_choice (values, "bigrams") == IK_BIGRAMS_PAPER)
     ik_settings_suggest (values, "by", NULL);
   ik_settings_suggest (values, "by", "location");
-  if (ik_settings_get_choice (values, "bigrams") != IK_BIGRAMS_ANY && is_aligned (data))
-    ik_settings_suggest (values, "item", guess_aligned_item (data->table));
+  if (ik_settings_get_choice (values, "bigrams") != IK_BIGRAMS_ANY && ik_dataset_is_aligned (data))
+    ik_settings_suggest (values, "item", ik_guess_aligned_item (data->table));
 }
 
 /* The copy paper's analysis: its four models, on each task by itself. */
@@ -86,12 +84,12 @@ ik_fit_settings_guess (IkSettings *values, const IkDataset *data)
 {
   g_autoptr (GPtrArray) by = NULL;
 
-  if (is_aligned (data))
+  if (ik_dataset_is_aligned (data))
     ik_settings_suggest (values, "bigrams", "paper");
   ik_fit_settings_assume (values, data);
   if (data->from_logs)
     ik_settings_suggest (values, "hesitations", "yes");
-  if (data->from_logs ? is_aligned (data) : guess_item (data->table) != NULL)
+  if (data->from_logs ? ik_dataset_is_aligned (data) : guess_item (data->table) != NULL)
     guess_copy_task (values, data->table);
   ik_settings_suggest (values, "writer", ik_guess_writer_column (data->table));
   by = ik_guess_factor_columns (data->table, ik_settings_get_text (values, "interval"),

@@ -43,9 +43,11 @@ ik_fit_hesitations_fill (IkResult *part, const IkIntervalFit *fit, const IkStudy
   for (size_t row = 0; row < design->n_rows; row++)
     ik_column_append_number (&column, probability[design->value_of_row[row]]);
   ik_columns_add (columns, column);
-  ik_result_add (part, (IkItem){ "hesitations", _ ("Hesitations by interval"),
-                                 _ ("The posterior probability that each interval was a "
-                                    "hesitation. Rows count from 1 in the data that were fitted."),
-                                 IK_ITEM_FOLDED, ik_fit_table_new (fit, columns) });
+  ik_result_add (
+      part,
+      (IkItem){ "hesitations", _ ("Hesitations by interval"),
+                _ ("The posterior probability that each interval was a "
+                   "hesitation. Rows count from 1 in the data, with those that were left out."),
+                IK_ITEM_FOLDED, ik_fit_table_new (fit, columns) });
   return TRUE;
 }

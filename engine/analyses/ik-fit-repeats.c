@@ -12,8 +12,12 @@
 #include "table/ik-reshape.h"
 
 #define FEWEST_PAIRS 4
-/* With more repeats than this, their pairs are in the table alone. */
-#define MOST_PLOTTED_REPEATS 3
+/* With more repeats than the first, a pair shows when its row of the table is chosen. With more
+ * than the second, it is in the table alone. */
+#define MOST_SHOWN_REPEATS 3
+#define MOST_PLOTTED_REPEATS 8
+#define SCATTER_CAPTION                                                                            \
+  N_ ("Each dot is one writer’s posterior means, and the line is fitted by least squares.")
 
 /* One model's part in each repeat that has it. */
 typedef struct
@@ -215,11 +219,29 @@ add_parameters (const Series *self)
            self->label_name != NULL ? _ ("Parameters side by side") : _ ("Estimates and spreads"),
            has_lag
                ? _ ("Posterior means and 95% intervals. Times are at the mean lag; those at lag 0 "
-                    "are what the copy paper prints, and are no typing speeds. Spreads and SDs are "
-                    "on the model’s scale.")
+                    "are what the copy paper prints, and are not typing speeds. Spreads and SDs "
+                    "are on the model’s scale. A dash is a parameter that a fit did not need.")
                : _ ("Posterior means and 95% intervals. Spreads and SDs are on the model’s scale."),
            .table = ik_table_new_from_columns (columns) },
        IK_ITEM_FOLDED);
+}
+
+static void
+add_row_figure (const Series *self, const IkWriterPairs *pairs, const char *first,
+                const char *second, size_t row)
+{
+  g_autoptr (GArray) alone =
+      g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *pairs), pairs, 1);
+  g_autofree char *name =
+      g_strdup_printf ("writers-%s-%s-%s", first, second, pairs->column->field.name);
+  g_autofree char *title = g_strdup_printf (_ ("Writers in “%s” and “%s”"), first, second);
+  g_autofree char *table = g_strconcat ("writer-correlations-", self->model->name, NULL);
+
+  add (self,
+       (IkItem){ name, title, _ (SCATTER_CAPTION),
+                 .figure = ik_paired_writers_figure_new (alone, first, second), .of_table = table,
+                 .row = row },
+       IK_ITEM_FILE_ONLY);
 }
 
 static void
@@ -238,6 +260,9 @@ correlate_pair (const Series *self, IkTable *table, size_t a, size_t b)
       const IkWriterPairs *pairs = &g_array_index (all, IkWriterPairs, i);
       IkCorrelation correlation = ik_correlate (pairs->x, pairs->y, pairs->n, FALSE);
 
+      if (self->leads && self->parts->len > MOST_SHOWN_REPEATS
+          && self->parts->len <= MOST_PLOTTED_REPEATS)
+        add_row_figure (self, pairs, first, second, ik_table_get_n_rows (table));
       ik_table_push_text (table, pairs->column->field.name);
       ik_table_push_text (table, ik_column_get_title (pairs->column));
       ik_table_push_text (table, first);
@@ -249,11 +274,9 @@ correlate_pair (const Series *self, IkTable *table, size_t a, size_t b)
       ik_table_push_text (table, ik_spell_reliable (is_reliable (self->parts->pdata[a])
                                                     && is_reliable (self->parts->pdata[b])));
     }
-  if (self->parts->len <= MOST_PLOTTED_REPEATS)
+  if (self->parts->len <= MOST_SHOWN_REPEATS)
     add (self,
-         (IkItem){ name, title,
-                   _ ("Each dot is one writer’s posterior means, and the line is fitted by least "
-                      "squares."),
+         (IkItem){ name, title, _ (SCATTER_CAPTION),
                    .figure = ik_paired_writers_figure_new (all, first, second) },
          IK_ITEM_FILE_ONLY);
 }
@@ -279,8 +302,11 @@ add_correlations (const Series *self)
     add (self,
          (IkItem){ "writer-correlations", _ ("Correlations of writers’ estimates"),
                    _ ("Pearson’s r of posterior means, with its 95% interval. It takes them as "
-                      "exact, and so tends to understate how the writers themselves correlate."),
-                   IK_ITEM_FOLDED, g_steal_pointer (&table) },
+                      "exact, and so tends to understate how the writers themselves correlate. A "
+                      "writer’s autocorrelation partly reflects their speed, so it can correlate "
+                      "for that reason alone."),
+                   self->parts->len > MOST_SHOWN_REPEATS ? IK_ITEM_SHOWN : IK_ITEM_FOLDED,
+                   g_steal_pointer (&table) },
          IK_ITEM_FILE_ONLY);
 }
 
@@ -332,12 +358,48 @@ gather (Series *self, const char *name)
     }
 }
 
+/* The title of a repeat's leading model; NULL unless models were compared and that one is reliable.
+ */
+static const char *
+find_best (const IkResult *repeat)
+{
+  const IkResult *best =
+      get_table (repeat, "loo-pairs") != NULL ? repeat->parts->pdata[repeat->leading_part] : NULL;
+
+  return best != NULL && is_reliable (best) ? best->title : NULL;
+}
+
+/* Names the model that leads most often. */
+static void
+add_winner (IkResult *whole)
+{
+  g_autofree char *count = g_steal_pointer (&whole->headline);
+  const char *winner = NULL;
+  guint most = 0;
+
+  for (size_t i = 0; i < whole->parts->len; i++)
+    {
+      const IkResult *repeat = whole->parts->pdata[i];
+      const char *title = find_best (repeat);
+      guint n = 0;
+
+      for (size_t j = 0; j < whole->parts->len && title != NULL; j++)
+        n += g_strcmp0 (title, find_best (whole->parts->pdata[j])) == 0;
+      winner = n > most ? title : winner;
+      most = MAX (most, n);
+    }
+  whole->headline =
+      winner != NULL ? g_strdup_printf (_ ("%s The %s model is ahead in %u."), count, winner, most)
+                     : g_steal_pointer (&count);
+}
+
 void
 ik_fit_sum_up_repeats (IkResult *whole, const char *label_name)
 {
   const IkResult *first = whole->parts->pdata[0];
   g_autoptr (GPtrArray) parts = g_ptr_array_new (), labels = g_ptr_array_new ();
 
+  add_winner (whole);
   for (size_t i = 0; i < first->parts->len; i++)
     {
       Series series = { whole, label_name, first->parts->pdata[i], i == first->leading_part,

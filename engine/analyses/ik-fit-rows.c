@@ -237,6 +237,7 @@ ik_fits_mark_shared_rows (const GArray *fits, const GPtrArray *scores, size_t *n
   GPtrArray *tables = g_ptr_array_new_with_free_func ((GDestroyNotify) ik_table_unref);
   g_autoptr (GArray) marks = ik_columns_new ();
   g_autofree size_t *places = g_new0 (size_t, fits->len);
+  size_t n_matched = 0, n_fewest = G_MAXSIZE;
 
   for (size_t i = 0; i < fits->len; i++)
     {
@@ -245,9 +246,10 @@ ik_fits_mark_shared_rows (const GArray *fits, const GPtrArray *scores, size_t *n
       g_ptr_array_add (lists, list_entries (fits, i, scores->pdata[i], TRUE));
       while (column.numbers->len < ((GArray *) lists->pdata[i])->len)
         ik_column_append_number (&column, 0);
+      n_fewest = MIN (n_fewest, column.numbers->len);
       ik_columns_add (marks, column);
     }
-  for (*n_shared = 0; find_next_common (lists, places);)
+  for (*n_shared = 0; find_next_common (lists, places); n_matched++)
     {
       gboolean is_shared = TRUE;
 
@@ -260,6 +262,9 @@ ik_fits_mark_shared_rows (const GArray *fits, const GPtrArray *scores, size_t *n
             is_shared;
       *n_shared += is_shared ? 1 : 0;
     }
+  /* Unrelated tables meet by chance, wherever a writer's number and a length are the same. */
+  if (2 * n_matched < n_fewest)
+    *n_shared = 0;
   for (size_t i = 0; i < fits->len; i++)
     g_ptr_array_add (tables,
                      ik_table_with_column (get_fit (fits, i)->data->table,

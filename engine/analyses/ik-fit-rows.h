@@ -13,5 +13,6 @@ IkTable *ik_fit_tabulate_scores (const IkAnalysis *fit, GError **error);
  * conditions may differ. */
 GPtrArray *ik_fits_pair_rows (const GArray *fits, const GPtrArray *scores, gboolean strict);
 
-/* For each of @fits, a table like its own with IK_SHARED_ROW_COLUMN. */
+/* For each of @fits, a table like its own with IK_SHARED_ROW_COLUMN. None count as shared unless
+ * the tables have half of the smallest in common. */
 GPtrArray *ik_fits_mark_shared_rows (const GArray *fits, const GPtrArray *scores, size_t *n_shared);

@@ -11,7 +11,7 @@
 #include "measures/ik-location.h"
 
 static const IkChoice custom = { "custom", N_ ("Custom"),
-                                 N_ ("With the terms chosen under “Custom model”") };
+                                 N_ ("With the terms chosen under Expert Settings") };
 
 static IkChoice
 get_model_choice (size_t index)
@@ -121,7 +121,7 @@ const IkSetting ik_fit_settings[] = {
     .type = IK_SETTING_COLUMNS,
     .flags = IK_SETTING_EXPERT },
   { .name = "terms",
-    .title = N_ ("Custom model"),
+    .title = N_ ("Terms of the model “Custom”"),
     .help = N_ ("The terms of the model “custom”, besides writers and covariates"),
     .type = IK_SETTING_CHOICES,
     .initial = "speed,mixture,writer-theta",
@@ -132,7 +132,8 @@ const IkSetting ik_fit_settings[] = {
     .help = N_ (
         "Those to change, as Methods lists them: beta ~ Normal(5, 1); delta ~ half-Normal(0, 2)"),
     .type = IK_SETTING_TEXT,
-    .flags = IK_SETTING_EXPERT | IK_SETTING_CODE },
+    .flags = IK_SETTING_EXPERT | IK_SETTING_CODE,
+    .statements = &ik_prior_statements },
   IK_FOR_EACH_OUTCOME_SETTING,
   { .name = "locations",
     .title = N_ ("Text locations"),

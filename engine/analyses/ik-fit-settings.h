@@ -15,6 +15,7 @@ typedef enum
 
 /* The settings of ik_kind_fit, and what they ask for. */
 extern const IkSetting ik_fit_settings[];
+extern const IkStatements ik_prior_statements;
 
 /* Those that choose rows, for other kinds that take the same. */
 extern const IkChoice ik_bigram_choices[], ik_unit_choices[], ik_letter_case_choices[];
@@ -40,6 +41,12 @@ extern const IkChoice ik_bigram_choices[], ik_unit_choices[], ik_letter_case_cho
     .type = IK_SETTING_CHOICE, .initial = "any", .flags = IK_SETTING_LOGS_ONLY,                    \
     .choices = ik_bigram_choices                                                                   \
   }
+
+/* Whether they are intervals from logs, some of which have a place in a target. */
+gboolean ik_dataset_is_aligned (const IkDataset *data);
+
+/* For those: "position" where everyone copied the same text, and otherwise "bigram". */
+const char *ik_guess_aligned_item (const IkTable *table);
 
 /* What holds without anyone having looked: on a table, only the intervals are guessed. */
 void ik_fit_settings_assume (IkSettings *values, const IkDataset *data);

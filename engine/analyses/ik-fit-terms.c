@@ -98,6 +98,15 @@ read_items (IkFitTerms *self, const IkTable *table, const GArray *rows, IkResult
                     _ ("No item of column “%s” has more than one interval, so its effect cannot be "
                        "told from chance. Choose another column of items, or none."),
                     name);
+  /* Their SD would be its prior, and would swamp the typical interval. */
+  if (items->n == 2)
+    {
+      ik_result_note (result,
+                      _ ("Column “%s” has only two items here, too few to estimate how items vary, "
+                         "so they get no effects."),
+                      name);
+      return TRUE;
+    }
   self->terms.n_items = items->n;
   self->terms.item = own (self, g_memdup2 (items->of_row, rows->len * sizeof (guint32)));
   ik_result_explain (result,

@@ -75,7 +75,8 @@ add_pit_figure (IkResult *part, double *pit, size_t n)
     ik_result_note (
         part,
         _ ("The predicted distribution is off by up to %s percentage points (LOO-PIT). A logger’s "
-           "coarse clock can cause a few; for more, try a mixture or more terms."),
+           "coarse clock can cause a few; for more, the model needs more terms, such as "
+           "hesitations, conditions or items."),
         gap);
 }
 
@@ -168,9 +169,10 @@ add_pareto (IkResult *part, const IkIntervalFit *fit, const IkStudy *study, cons
                 _ ("The 20 intervals with the highest Pareto k, over a sample of the rest. Above "
                    "the dashes, one interval sways the fit: check it for a logging error."),
                 IK_ITEM_FOLDED, .figure = figure });
-  ik_result_add (part, (IkItem){ "pareto-k", _ ("Most influential intervals"),
-                                 _ ("Rows count from 1 in the data that were fitted."),
-                                 IK_ITEM_FOLDED, ik_fit_table_new (fit, columns) });
+  ik_result_add (part,
+                 (IkItem){ "pareto-k", _ ("Most influential intervals"),
+                           _ ("Rows count from 1 in the data, with those that were left out."),
+                           IK_ITEM_FOLDED, ik_fit_table_new (fit, columns) });
 }
 
 gboolean

@@ -346,7 +346,7 @@ ik_overview_add_centres (IkResult *result, const IkOverview *self)
       g_autofree char *label = g_strdup_printf (_ ("%s, %s ms"), _ (centre_titles[centre]), value);
 
       ik_panel_add_layer (panel, style, 1)->x[0] = centres[centre];
-      ik_figure_add_key (figure, label, style);
+      ik_figure_add_key (figure, label, (IkStyle){ IK_MARK_LINE, style.ink, style.dash });
     }
   ik_result_add (result,
                  (IkItem){ "centres", _ ("Mean, median and mode of all intervals"),

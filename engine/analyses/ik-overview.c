@@ -127,6 +127,9 @@ choose_writers (const IkStudy *study, const char *const *names, IkResult *result
       else
         ik_result_warn (result, _ ("There are no intervals of the writer “%s” to show."), *names);
     }
+  if (chosen->len == 0 && study->design->n_writers > 3)
+    ik_result_note (result, _ ("Shown are the fastest writer, a middling one and the slowest. "
+                               "Choose others under “Writers to show” (--show)."));
   return chosen->len > 0 ? g_steal_pointer (&chosen) : choose_typical (study->design);
 }
 
@@ -143,8 +146,11 @@ write_headline (const double *interval_ms, size_t n)
 }
 
 static void
-warn_of_pooling (IkResult *result, const IkStudy *study)
+warn_of_pooling (IkResult *result, const IkStudy *study, const IkDataset *data)
 {
+  if (ik_dataset_is_aligned (data) && g_str_equal (ik_guess_aligned_item (data->table), "bigram"))
+    ik_result_note (result,
+                    _ ("The sessions have different targets, so a position is not one bigram."));
   for (const char *const *name = (const char *[]){ "component", "task", NULL }; *name != NULL;
        name++)
     {
@@ -193,7 +199,7 @@ run (const IkSettings *given, const IkDataset *data, IkProgress *progress, GErro
   positions = ik_table_find_numbers (data->table, ik_settings_get_text (values, "position"), error);
   if (positions == NULL)
     return NULL;
-  warn_of_pooling (result, study);
+  warn_of_pooling (result, study, data);
   ik_overview_add_positions (result, &overview, positions);
   return g_steal_pointer (&result);
 }

@@ -144,10 +144,11 @@ ik_prior_influence_fill (IkResult *part, const IkIntervalFit *fit, IkWork *work,
           _ ("How far each posterior moves when the priors, or the likelihood, are raised to a "
              "power near 1 (Kallioinen et al. 2023). From 0.05 on, it counts as sensitive."),
           IK_ITEM_FOLDED, self.table });
-  note_names (part,
-              _ ("The priors and the data may pull %s apart. Fit again with wider priors, and see "
-                 "whether your conclusions hold."),
-              conflicts);
+  note_names (
+      part,
+      _ ("The priors and the data may disagree about %s. Fit again with wider priors, and see "
+         "whether your conclusions hold."),
+      conflicts);
   note_names (
       part,
       _ ("The priors say more than the data about %s. Report those priors, or collect more data."),

@@ -49,6 +49,18 @@ typedef struct
   const char *title, *description; /* untranslated; a description may be NULL */
 } IkChoice;
 
+typedef struct _IkSettings IkSettings;
+
+/* Of a text such as “a ~ 1; b ~ 2”, for a form that gives each key an entry of its own. */
+typedef struct
+{
+  IkChoice (*get_key) (size_t index); /* its name is NULL past the last */
+  /* The value that holds without a statement; NULL if the key has no use under these settings. */
+  char *(*dup_usual) (const IkSettings *settings, size_t index);
+  /* What @value, or for "" the usual one, means. Fails if it would be refused. */
+  char *(*explain) (const IkSettings *settings, size_t index, const char *value, GError **error);
+} IkStatements;
+
 /* The one declaration of a setting, from which its form row and its option both derive. */
 typedef struct
 {
@@ -62,7 +74,8 @@ typedef struct
   IkChoice (*get_choice) (size_t index); /* instead, for choices that a registry holds */
   /* The question that this setting answers; 0 for none. A first choice named "ask" asks it. */
   IkError answers;
-  const char *levels_of; /* NULL: the setting "column" */
+  const char *levels_of;          /* NULL: the setting "column" */
+  const IkStatements *statements; /* optional, for a text */
 } IkSetting;
 
 /* Whether it takes several values. */
@@ -72,8 +85,6 @@ gboolean ik_setting_is_list (const IkSetting *self);
 IkChoice ik_setting_get_choice (const IkSetting *self, size_t index);
 
 /* A valid value for each of a list of settings. Every value is a list of strings. */
-typedef struct _IkSettings IkSettings;
-
 IkSettings *ik_settings_new (const IkSetting *declarations);
 IkSettings *ik_settings_copy (const IkSettings *self);
 void ik_settings_free (IkSettings *self);

@@ -9,14 +9,19 @@
 static void
 add_log_columns (const IkStudy *self, const GArray *rows, GArray *columns)
 {
-  for (const char *const *name =
-           (const char *[]){ "session", "component", "repetition", "start_ms", NULL };
-       *name != NULL; name++)
-    {
-      const IkColumn *column = ik_table_find_column (self->table, *name, NULL);
+  static const IkField fields[] = { { "session", N_ ("Session") },
+                                    { "component", N_ ("Component") },
+                                    { "repetition", N_ ("Repetition") },
+                                    { "start_ms", N_ ("Start (ms)") } };
 
-      if (column != NULL)
-        ik_columns_add (columns, ik_column_take (column, rows));
+  for (size_t i = 0; i < G_N_ELEMENTS (fields); i++)
+    {
+      const IkColumn *column = ik_table_find_column (self->table, fields[i].name, NULL);
+
+      if (column == NULL)
+        continue;
+      ik_columns_add (columns, ik_column_take (column, rows));
+      g_array_index (columns, IkColumn, columns->len - 1).field.title = fields[i].title;
     }
 }
 

@@ -31,6 +31,7 @@ engine_sources += files(
   'ik-predictive-checks.c',
   'ik-prior-checks.c',
   'ik-prior-influence.c',
+  'ik-prior-statements.c',
   'ik-progress.c',
   'ik-quantity.c',
   'ik-range-figure.c',

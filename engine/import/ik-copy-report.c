@@ -10,6 +10,8 @@
 #include "table/ik-groups.h"
 #include "table/ik-reshape.h"
 
+#define LEAST_USUAL_ACCURACY 0.75
+
 typedef struct
 {
   IkMeasuredCorpus *measured;
@@ -159,12 +161,30 @@ sum_up_copies (const IkTable *copies)
   return table;
 }
 
+/* A target that is only part of what was copied still passes for each copy alone. */
+static void
+warn_of_poor_accuracy (IkResult *result, const IkTable *components)
+{
+  for (size_t row = 0; row < ik_table_get_n_rows (components); row++)
+    {
+      double accuracy =
+          ik_column_get_number (ik_table_find_column (components, "accuracy", NULL), row);
+
+      if (accuracy < LEAST_USUAL_ACCURACY)
+        ik_result_warn (result,
+                        _ ("In “%s”, only %.0f%% of the typed characters match the target. Check "
+                           "that it is the whole text that was copied."),
+                        ik_column_get_text (ik_table_get_column (components, 0), row),
+                        100 * accuracy);
+    }
+}
+
 void
 ik_copy_report_fill (IkResult *result, const IkMeasuredCorpus *measured, const IkTable *sessions)
 {
   g_autoptr (GPtrArray) strays = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *list = NULL;
-  IkTable *copies;
+  IkTable *copies, *components;
 
   if (!measured->has_copies)
     return;
@@ -178,6 +198,8 @@ ik_copy_report_fill (IkResult *result, const IkMeasuredCorpus *measured, const I
                               "aligned. Look at the sessions, and check the targets.",
                               strays->len),
                     list);
+  components = sum_up_copies (copies);
+  warn_of_poor_accuracy (result, components);
   ik_result_explain (result,
                      _ ("Each typed character was aligned with its target by the least edit "
                         "distance of the text up to it."));
@@ -186,7 +208,7 @@ ik_copy_report_fill (IkResult *result, const IkMeasuredCorpus *measured, const I
                            _ ("Means over sessions. Accuracy is the share of typed characters "
                               "that were right, deleted ones included. Speed counts the "
                               "characters that stayed."),
-                           .table = sum_up_copies (copies) });
+                           .table = components });
   ik_result_add (result,
                  (IkItem){ "copies", _ ("Accuracy and speed by session"),
                            _ ("A copy is aligned if at most half of its final text is wrong."),

@@ -52,9 +52,9 @@ const IkSetting ik_scenario_settings[] = {
   LIST ("slowdown", N_ ("Slowdown (ms)"),
         N_ ("How much longer a hesitation is; one, or one for each condition"), "400"),
   LIST ("probability", N_ ("Hesitation probability"),
-        N_ ("One for all conditions, or one for each"), "0.2 0.3"),
+        N_ ("Two values make two conditions, A and B"), "0.2 0.3"),
   { .name = "also-fit",
-    .title = N_ ("Models to fit"),
+    .title = N_ ("Also fit"),
     .help = N_ ("They are compared with the true model by LOO"),
     .type = IK_SETTING_CHOICES,
     .initial = "text-lognormal",
@@ -97,12 +97,31 @@ typedef struct
   size_t n;
 } Numbers;
 
+/* As in 1,200, which is also a list of two. */
+static gboolean
+could_have_thousands (const char *text, double highest)
+{
+  g_autoptr (GRegex) grouped =
+      g_regex_new ("(?<![\\d.,])(\\d{1,3}),(\\d{3})(?![\\d,])", 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  for (g_regex_match (grouped, text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    {
+      g_autofree char *thousands = g_match_info_fetch (match, 1);
+
+      if (1000 * g_ascii_strtod (thousands, NULL) < highest)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 read_numbers (const IkSettings *settings, Numbers *self, GError **error)
 {
   const char *text = ik_settings_get_text (settings, self->name);
   g_auto (GStrv) words = g_strsplit_set (text != NULL ? text : "", " ,;", -1);
-  gboolean are_sound = TRUE;
+  gboolean are_sound = text != NULL && !could_have_thousands (text, self->high);
 
   for (char **word = words; *word != NULL && are_sound; word++)
     {
@@ -121,7 +140,7 @@ read_numbers (const IkSettings *settings, Numbers *self, GError **error)
   return ik_fail (
       error, IK_ERROR_SETTING,
       self->n_most > 1 ? _ ("“%s” takes numbers from %g to %g: up to %zu, with spaces between "
-                            "them and a point for decimals.")
+                            "them, a point for decimals and no mark for thousands.")
                        : _ ("“%s” takes a number from %g to %g."),
       _ (ik_settings_find (settings, self->name)->title), self->low, self->high, self->n_most);
 }

@@ -348,7 +348,7 @@ list_fits (const IkDocument *self, const IkNode *node)
     {
       const IkNode *fit = ik_project_find_fit (ik_document_get_project (self), node, i);
       g_autofree char *title =
-          fit != NULL ? ik_project_name_fit (ik_document_get_project (self), node, fit) : NULL;
+          fit != NULL ? ik_project_name_fit (ik_document_get_project (self), fit) : NULL;
 
       if (fit != NULL)
         ik_analyses_add (fits, title, fit->settings,

@@ -190,13 +190,16 @@ ik_project_find_fit (const IkProject *self, const IkNode *node, size_t index)
 }
 
 char *
-ik_project_name_fit (const IkProject *self, const IkNode *node, const IkNode *fit)
+ik_project_name_fit (const IkProject *self, const IkNode *fit)
 {
   const IkNode *data = ik_project_find (self, fit->source);
+  gboolean has_others = FALSE;
 
-  return fit->source == node->source || data == NULL
-             ? g_strdup (fit->title)
-             : g_strdup_printf ("%s, %s", data->title, fit->title);
+  for (size_t i = 0; i < self->nodes->len; i++)
+    has_others |= ((IkNode *) self->nodes->pdata[i])->kind == &ik_kind_fit
+                  && ((IkNode *) self->nodes->pdata[i])->source != fit->source;
+  return !has_others || data == NULL ? g_strdup (fit->title)
+                                     : g_strdup_printf ("%s, %s", data->title, fit->title);
 }
 
 /* Its source, and then what its steps read or the fits that it combines; 0 for none. */
@@ -270,7 +273,7 @@ seal (IkProject *self, guint id)
   for (size_t i = 0; i < ik_node_count_fits (node); i++)
     {
       const IkNode *fit = ik_project_find_fit (self, node, i);
-      g_autofree char *title = fit != NULL ? ik_project_name_fit (self, node, fit) : g_strdup ("");
+      g_autofree char *title = fit != NULL ? ik_project_name_fit (self, fit) : g_strdup ("");
 
       digest (own, fit != NULL ? seal (self, fit->id) : "");
       digest (own, title);

@@ -53,8 +53,8 @@ ik_node_is_data (const IkNode *self)
 /* The node that stands at @index in its setting of fits; NULL if that is gone or is no fit. */
 const IkNode *ik_project_find_fit (const IkProject *self, const IkNode *node, size_t index);
 size_t ik_node_count_fits (const IkNode *self);
-/* Its title, with that of its data unless they are those of @node. */
-char *ik_project_name_fit (const IkProject *self, const IkNode *node, const IkNode *fit);
+/* Its title, with that of its data if other data have fits too. */
+char *ik_project_name_fit (const IkProject *self, const IkNode *fit);
 
 /* Each data set, followed by its analyses; an array that borrows them. */
 GPtrArray *ik_project_list (const IkProject *self);

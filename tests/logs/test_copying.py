@@ -132,6 +132,12 @@ def test_other_typing_is_flagged_and_not_aligned():
     assert [(row["aligned"], row["accuracy"]) for row in read_csv("out/copies.csv")] == [("no", ""), ("yes", "1")]
 
 
+def test_a_part_of_the_target_gets_a_warning():
+    first, second = "the cat was sleeping under the apple tree", "five important behaviours of some zigzags"
+    holds(align(f"{first} {second}", first)[0], "whole text that was copied")
+    assert "Warning" not in align(f"{first} {second}", f"{first} {second}")[0]
+
+
 def test_a_roster_gives_each_session_its_own_target():
     write_table("roster.csv", [["log", "one two"]], header=["session", "target_text"])
     assert spell(align("one", "something else", "--roster", "roster.csv")[1]) == "1.1on 1.2ne"

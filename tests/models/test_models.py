@@ -264,7 +264,7 @@ def test_priors_are_shown_without_a_fit():
 def test_checks_find_a_wrong_model_and_a_wrong_prior():
     rows = [row for row in COPY if row["task"] == "easy"]
     text = fit(rows, "text-lognormal", "--checks", "all", "--priors", "beta ~ Normal(4, 0.05)")
-    holds(text, "statistics beyond anything", "LOO-PIT", "may pull “beta”")
+    holds(text, "statistics beyond anything", "LOO-PIT", "may disagree about “beta”")
     observed = {row["statistic"]: float(row["observed"]) for row in table("text-lognormal", "predictive")}
     assert observed["median_ms"] == sorted(column(rows, "iki"))[len(rows) // 2 - 1]
     assert_near(observed["percent_over_2_s"], 100 * mean(x > 2000 for x in column(rows, "iki")))

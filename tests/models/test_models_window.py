@@ -60,6 +60,29 @@ def test_a_fit_runs_longer_and_is_compared_with_one_of_fewer_rows():
         window.find("refitted on the 440 intervals that all share")
 
 
+def test_a_supplied_target_gets_the_copy_analysis_with_a_prior_of_ones_own():
+    for seed in range(4):
+        write_log(f"logs/s{seed}.idfx", f"P{seed}", "some words here", seed)
+    with Window("logs") as window:
+        window.find("Ready to Run")
+        window.select("logs")
+        window.click("Source", "label")
+        window.type("Text to copy", "some words here")
+        window.select("Interval models")
+        window.select("logs")
+        window.press("Apply")
+        window.find("As published")
+        window.click("Expert Settings", "label")
+        window.reach(window.find("The models’ own", "label"), x=212)
+        window.click("The models’ own", "label")
+        window.type("Hesitation probability (logit theta)", "Normal(0, -1)")
+        window.find("scale")
+        window.type("Hesitation probability (logit theta)", "Normal(0, 0.5)")
+        window.find("95% from 27% to 73%")
+        window.press("Run")
+        window.find("Estimates and spreads")
+
+
 def test_a_study_is_planned_from_the_welcome_page():
     with Window() as window:
         window.press("Plan a Study by Simulation")

@@ -93,22 +93,22 @@ def test_fits_of_other_rows_are_refused_then_refitted_or_set_side_by_side():
     rows = simulate()
     write_table("t.csv", rows)
     write_table("fewer.csv", kept := [row for row in rows if row[2] < 900])
-    write_table("other.csv", [[*row[:2], row[2] + 0.5] for row in rows])
+    write_table("other.csv", [[*row[:2], row[2] + 0.5 * (place % 5 > 0)] for place, row in enumerate(rows)])
     model = ["by=task", "model=text-lognormal,text-mixture"]
 
     def against(other, *settings):
         fits = ["data", "t.csv", *fit(*model), "data", other, *fit(*model, "source=3")]
         return [*fits, "analysis", "compare-fits", "fits=2,4", *settings]
 
-    holds(compare(*against("fewer.csv"))[0], "different intervals", "480 in “fit”", f"{len(kept)} in “data (2), fit (2)”")
-    holds(compare(*against("other.csv"))[0], "different intervals")
-    holds(compare(*against("other.csv", "other-rows=refit"))[0], "no interval in common")
+    holds(compare(*against("fewer.csv"))[0], "different intervals", "480 in “data, fit”", f"{len(kept)} in “data (2), fit (2)”")
+    holds(compare(*against("other.csv"))[0], "different data")
+    holds(compare(*against("other.csv", "other-rows=refit"))[0], "different data")
     _, loo = compare(*against("fewer.csv", "other-rows=refit"))
     assert {row["n"] for row in loo.values()} == {str(len(kept))}
-    assert loo["fit: text-mixture"]["elpd_loo"] == loo["data (2), fit (2): text-mixture"]["elpd_loo"]
+    assert loo["data, fit: text-mixture"]["elpd_loo"] == loo["data (2), fit (2): text-mixture"]["elpd_loo"]
     compare(*against("other.csv", "other-rows=side-by-side"))
     for name in ("loo-pairs", "contrasts-text-mixture"):
-        assert {row["analysis"] for row in read_csv(f"out/data/compare-fits/{name}.csv")} == {"fit", "data (2), fit (2)"}
+        assert {row["analysis"] for row in read_csv(f"out/data/compare-fits/{name}.csv")} == {"data, fit", "data (2), fit (2)"}
 
 
 def test_a_comparison_names_what_it_lacks():
@@ -124,6 +124,22 @@ def test_covariates_that_repeat_a_condition_or_each_other_are_named():
     short = "fit t.csv --out out --overwrite --interval iki --by task --model text-lognormal --draws 20 --warmup 20".split()
     holds(cli(*short, "--covariates", "hard,x,y"), "“hard” is constant within each condition", "“x” and “y” measure the same")
     assert "covariate" not in cli(*short, "--covariates", "x")
+
+
+def test_two_items_do_not_swamp_the_typical_interval():
+    random = Random(1)
+    rows = [[w, i % 2, round(random.lognormvariate(math.log(105), 0.2))] for w in range(10) for i in range(40)]
+    write_table("t.csv", rows, header=["writer", "position", "iki"])
+    holds(cli(*"fit t.csv --out out --writer writer --item position --model copy-lmm".split()), "only two items")
+    (row,) = read_csv("out/copy-lmm/estimates.csv")
+    assert 100 < float(row["median_ms_lower"]) < float(row["median_ms_upper"]) < 110
+
+
+def test_many_tasks_still_have_their_scatter_plots():
+    write_table("t.csv", simulate(cells="abcd", n=10))
+    text = cli(*"fit t.csv --out out --writer writer --for-each task --model text-gaussian,text-lognormal".split())
+    holds(text, "The Log-normal model is ahead in 4.")
+    assert len(list(Path("out").glob("writers-*-median_ms-text-lognormal.pdf"))) == 6
 
 
 def test_every_model_recovers_what_it_simulates():
@@ -158,6 +174,8 @@ def test_a_simulation_is_the_same_on_any_number_of_threads():
 def test_impossible_scenarios_are_refused():
     for options, cause in [
         ("--probability 0,2", "a point for decimals"),
+        ("--slowdown 1,200", "no mark for thousands"),
+        ("--writers 2,500", "no mark for thousands"),
         ("--fluent 100,200,300", "has 2 values"),
         ("--writers many", "“Writers” takes numbers"),
         ("--writers 5000 --intervals 1000", "2 million"),

@@ -183,7 +183,7 @@ class Window:
         button = 5 if notches > 0 else 4
         xdotool("mousemove", x, 400, "click", "--repeat", abs(notches), "--delay", 15, button)
 
-    def reach(self, node):
+    def reach(self, node, x=1325):
         """Scrolls the page until the top of the node is in view, and returns its box."""
 
         def box_in_view():
@@ -191,7 +191,7 @@ class Window:
             box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
             if 100 < box.y < 500:
                 return box
-            return self.scroll(max(1, min(abs(box.y - 300) // 90, 40)) * (1 if box.y > 300 else -1), x=1325)
+            return self.scroll(max(1, min(abs(box.y - 300) // 90, 40)) * (1 if box.y > 300 else -1), x=x)
 
         return wait_for(box_in_view, f"“{node.name}” in view")
 
