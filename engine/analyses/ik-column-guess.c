@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "analyses/ik-fit-design.h"
+#include "table/ik-groups.h"
 
 #define MOST_GUESSED_CELLS 12
 #define INTERVAL_NAMES "ikk?i|interval|latency|pau[sz]e(time|tijd)?|rt"
@@ -82,6 +83,106 @@ ik_column_could_name_people (const IkColumn *column)
     if (is_named (column, people_names[rank]))
       return TRUE;
   return is_named (column, "(first|last|full|sur|user)?name|naam|e?mail|pupil|child|teacher|rater");
+}
+
+gboolean
+ik_column_names_people (const IkColumn *column)
+{
+  return ik_column_could_name_people (column)
+         && g_regex_match_simple ("^[a-z]+([ _.-]?(id|no|nr|number|code|name))?$|[ _.-]id$",
+                                  column->field.name, G_REGEX_CASELESS, 0);
+}
+
+/* The columns that could hold the writers, the surest first. */
+static GPtrArray *
+list_people (const IkTable *table, const char *const *taken)
+{
+  const char *ranks[] = { "writer", "participant", people_names[0], people_names[1],
+                          people_names[2] };
+  GPtrArray *columns = g_ptr_array_new ();
+
+  for (size_t rank = 0; rank < G_N_ELEMENTS (ranks); rank++)
+    for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+      {
+        IkColumn *column = ik_table_get_column (table, i);
+
+        if (is_named (column, ranks[rank]) && ik_column_names_people (column)
+            && !is_named (column, "task|prompt|topic|item|trial|part|condition|group|class")
+            && !ik_column_is_among (column, taken) && !g_ptr_array_find (columns, column, NULL)
+            && ik_column_count_levels (column) > 0)
+          g_ptr_array_add (columns, column);
+      }
+  return columns;
+}
+
+/* The combinations of the two, in the rows where @second has a value. */
+static size_t
+count_combinations (const IkTable *table, const IkColumn *first, const IkColumn *second)
+{
+  g_autoptr (IkGroups) groups = ik_groups_new (ik_table_get_n_rows (table));
+  g_autoptr (GArray) rows = NULL;
+  size_t n = 0;
+
+  ik_groups_split (groups, first);
+  ik_groups_split (groups, second);
+  rows = ik_groups_list_firsts (groups);
+  for (size_t i = 0; i < rows->len; i++)
+    n += !ik_column_is_missing (second, g_array_index (rows, guint32, i));
+  return n;
+}
+
+static gboolean
+spell_alike (const IkColumn *first, const IkColumn *second)
+{
+  char buffers[2][G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (size_t row = 0; row < ik_column_get_n_rows (first); row++)
+    if (g_strcmp0 (ik_column_spell (first, row, buffers[0]),
+                   ik_column_spell (second, row, buffers[1]))
+        != 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* People who are called subjects have numbers. */
+static gboolean
+could_be_school_subjects (const IkColumn *column)
+{
+  for (size_t i = 0; column->numbers == NULL && i < column->levels->len; i++)
+    if (strpbrk (column->levels->pdata[i], "0123456789") != NULL)
+      return FALSE;
+  return column->numbers == NULL && is_named (column, "subject");
+}
+
+/* Where logs name no writer, each session is its own, and a joined column may know better. */
+const char *
+ik_guess_writer_of_samples (const IkTable *table, const char *const *taken)
+{
+  g_autoptr (GPtrArray) people = list_people (table, taken);
+  const IkColumn *sessions = ik_table_find_column (table, "session", NULL);
+  const IkColumn *first = people->len > 0 ? people->pdata[0] : NULL;
+  size_t n_first;
+  gboolean stands_for_sessions, names_nobody;
+
+  if (first == NULL)
+    return NULL;
+  n_first = ik_column_count_levels (first);
+  stands_for_sessions = n_first == ik_table_get_n_rows (table)
+                        || (sessions != NULL && ik_column_count_levels (sessions) == n_first
+                            && count_combinations (table, sessions, first) == n_first);
+  names_nobody = sessions != NULL && spell_alike (first, sessions);
+  for (size_t i = 1; stands_for_sessions && i < people->len; i++)
+    {
+      const IkColumn *other = people->pdata[i];
+      size_t n_other = ik_column_count_levels (other);
+      size_t n_combined = count_combinations (table, first, other);
+
+      if (n_other < n_combined && n_combined <= n_first && !is_named (other, "session")
+          && (names_nobody || is_named (other, "participant")
+              || (n_other > 1 && !could_be_school_subjects (other))))
+        return other->field.name;
+    }
+  return first->field.name;
 }
 
 gboolean

@@ -8,6 +8,10 @@
 const char *ik_guess_interval_column (const IkTable *table);
 const char *ik_guess_writer_column (const IkTable *table);
 
+/* The writers of a table of samples, such as features, whether or not they repeat. It passes over
+ * the columns @taken, and one that only stands for the sessions if another groups those. */
+const char *ik_guess_writer_of_samples (const IkTable *table, const char *const *taken);
+
 /* Text columns of a few levels, and any that is named like a condition. The array borrows the
  * names and ends in NULL. */
 GPtrArray *ik_guess_factor_columns (const IkTable *table, const char *interval, const char *writer);
@@ -16,6 +20,8 @@ GPtrArray *ik_guess_factor_columns (const IkTable *table, const char *interval, 
 const char *ik_guess_person_column (const IkTable *table);
 
 gboolean ik_column_could_name_people (const IkColumn *column);
+/* Stricter: a name such as “student_age” only mentions people. */
+gboolean ik_column_names_people (const IkColumn *column);
 /* What somebody typed, or paths of files. */
 gboolean ik_column_could_hold_text (const IkColumn *column);
 gboolean ik_column_looks_like_intervals (const IkColumn *column);

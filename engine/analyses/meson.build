@@ -8,6 +8,7 @@ engine_sources += files(
   'ik-distribution-figures.c',
   'ik-example.c',
   'ik-extract.c',
+  'ik-feature-roles.c',
   'ik-fit-contrasts.c',
   'ik-fit-design.c',
   'ik-fit-estimates.c',

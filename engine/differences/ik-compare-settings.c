@@ -6,13 +6,11 @@
 #include <math.h>
 
 #include "analyses/ik-column-guess.h"
-#include "analyses/ik-kind.h"
-#include "features/ik-feature-set.h"
+#include "analyses/ik-feature-roles.h"
+#include "analyses/ik-fit-settings.h"
 #include "stats/ik-order.h"
 
 #define MOST_FEATURES 5000
-/* Beside this many features that are known by name, other numbers are ratings and the like. */
-#define FEWEST_KNOWN_FEATURES 3
 
 static const IkChoice tests[] = { { "t", N_ ("t test") }, { "ranks", N_ ("Rank test") }, { NULL } };
 
@@ -28,11 +26,6 @@ static const IkChoice alternatives[] = {
   [IK_AS_OBSERVED] = { "observed", N_ ("One-sided, as observed") },
   { NULL },
 };
-
-static const IkChoice letter_cases[] = { [IK_CASE_ASK] = { "ask", N_ ("Ask if unclear") },
-                                         [IK_CASE_SAME] = { "same", N_ ("The same") },
-                                         [IK_CASE_DIFFERENT] = { "different", N_ ("Different") },
-                                         { NULL } };
 
 const IkSetting ik_compare_settings[] = {
   { .name = "group",
@@ -107,14 +100,8 @@ const IkSetting ik_compare_settings[] = {
     .initial = "1000",
     .flags = IK_SETTING_EXPERT,
     .high = 1000000 },
-  { .name = "letter-case",
-    .title = N_ ("“P1” and “p1”"),
-    .help = N_ ("Whether names that differ only in letter case are the same"),
-    .type = IK_SETTING_CHOICE,
-    .initial = "ask",
-    .flags = IK_SETTING_EXPERT,
-    .choices = letter_cases,
-    .answers = IK_ERROR_ASK_LETTER_CASE },
+  IK_LETTER_CASE_SETTING,
+  IK_WITHIN_SETTING,
   { .name = "seed",
     .title = N_ ("Seed"),
     .help = N_ ("The same seed gives the same permutations"),
@@ -125,78 +112,11 @@ const IkSetting ik_compare_settings[] = {
   { NULL },
 };
 
-static gboolean
-has_role (const IkSettings *settings, const IkColumn *column, const char *const *roles)
-{
-  for (; *roles != NULL; roles++)
-    if (ik_column_is_among (column, ik_settings_get_list (settings, *roles)))
-      return TRUE;
-  return FALSE;
-}
-
-/* A name such as “student_age” only mentions people. */
-static gboolean
-names_people (const IkColumn *column)
-{
-  return ik_column_could_name_people (column)
-         && g_regex_match_simple ("^[a-z]+([ _.-]?(id|no|nr|number|code|name))?$",
-                                  column->field.name, G_REGEX_CASELESS, 0);
-}
-
-/* Where logs name no writer, each session is its own, and a joined column may know better. */
 const char *
 ik_compare_find_writer (const IkSettings *settings, const IkTable *table)
 {
-  const char *names[] = { "writer", "participant", ik_guess_writer_column (table), NULL };
-  const char *unrepeated = NULL;
-
-  if (!ik_settings_is_open (settings, "writer"))
-    return ik_settings_get_text (settings, "writer");
-  for (const char *const *name = names; *name != NULL; name++)
-    {
-      const IkColumn *column = ik_table_find_column (table, *name, NULL);
-      size_t n_levels = column != NULL ? ik_column_count_levels (column) : 0;
-
-      if (n_levels == 0 || !names_people (column)
-          || has_role (settings, column, (const char *[]){ "group", "for-each-outcome", NULL }))
-        continue;
-      if (n_levels < ik_table_get_n_rows (table))
-        return column->field.name;
-      unrepeated = unrepeated != NULL ? unrepeated : column->field.name;
-    }
-  return unrepeated;
-}
-
-static gboolean
-is_known_feature (const IkColumn *column)
-{
-  return ik_feature_find (column->field.name) != NULL;
-}
-
-/* A column that is numbers but for a slip, or is empty, keeps its row, which gives the reason. */
-static GPtrArray *
-guess_features (const IkSettings *settings, const IkTable *table)
-{
-  static const char *const roles[] = { "group",    "writer",           "pair",
-                                       "for-each", "for-each-outcome", NULL };
-  GPtrArray *columns = g_ptr_array_new ();
-  size_t n_known = 0;
-
-  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    n_known += is_known_feature (ik_table_get_column (table, i));
-  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    {
-      IkColumn *column = ik_table_get_column (table, i);
-
-      if (!has_role (settings, column, roles)
-          && (n_known >= FEWEST_KNOWN_FEATURES
-                  ? is_known_feature (column)
-                  : (column->numbers != NULL || column->why_text != NULL
-                     || column->levels->len == 0)
-                        && !(column->field.flags & IK_COLUMN_IDENTIFIER) && !names_people (column)))
-        g_ptr_array_add (columns, column);
-    }
-  return columns;
+  return ik_settings_is_open (settings, "writer") ? ik_roles_guess_writer (settings, "group", table)
+                                                  : ik_settings_get_text (settings, "writer");
 }
 
 GPtrArray *
@@ -204,7 +124,7 @@ ik_compare_find_features (const IkSettings *settings, const IkTable *table, GErr
 {
   const char *const *names = ik_settings_get_list (settings, "features");
   g_autoptr (GPtrArray) columns =
-      names[0] == NULL ? guess_features (settings, table) : g_ptr_array_new ();
+      names[0] == NULL ? ik_roles_guess_features (settings, table) : g_ptr_array_new ();
 
   for (; *names != NULL; names++)
     {
@@ -214,7 +134,8 @@ ik_compare_find_features (const IkSettings *settings, const IkTable *table, GErr
         return NULL;
       /* A condition that is a number would be the clearest discovery of all. */
       if (!g_ptr_array_find (columns, column, NULL)
-          && !has_role (settings, column, (const char *[]){ "group", "writer", NULL }))
+          && !ik_column_is_among (column, ik_settings_get_list (settings, "group"))
+          && !ik_column_is_among (column, ik_settings_get_list (settings, "writer")))
         g_ptr_array_add (columns, (void *) column);
     }
   if (columns->len > 0 && columns->len <= MOST_FEATURES)
@@ -227,41 +148,19 @@ ik_compare_find_features (const IkSettings *settings, const IkTable *table, GErr
   return NULL;
 }
 
-const char *
-ik_compare_find_versions (const IkTable *table)
-{
-  const IkColumn *column = ik_table_find_column (table, "values", NULL);
-
-  return column != NULL && column->numbers == NULL
-                 && g_hash_table_contains (column->lookup, "relative")
-                 && ik_column_count_levels (column) == 2
-             ? column->field.name
-             : NULL;
-}
-
-void
-ik_compare_suggest_features (IkSettings *settings, const GPtrArray *columns)
-{
-  g_autofree const char **names = g_new0 (const char *, columns->len + 1);
-
-  for (size_t i = 0; i < columns->len; i++)
-    names[i] = ((const IkColumn *) columns->pdata[i])->field.name;
-  ik_settings_suggest_list (settings, "features", names);
-}
-
 /* A column of two levels: by its name, or else the last, where a step would have added it. Failing
  * that, the first of a few. */
 static const char *
 guess_group (const IkTable *table, const char *writer)
 {
   g_autoptr (GPtrArray) factors = ik_guess_factor_columns (table, NULL, writer);
-  const char *versions = ik_compare_find_versions (table), *name = NULL;
+  const char *versions = ik_find_both_values (table), *name = NULL;
 
   for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
     {
       const IkColumn *column = ik_table_get_column (table, i);
 
-      if (names_people (column) || ik_column_count_levels (column) != 2
+      if (ik_column_names_people (column) || ik_column_count_levels (column) != 2
           || column->field.name == versions)
         continue;
       if (g_regex_match_simple ("^(condition|group|task|class|label|.*_L1)$", column->field.name,
@@ -282,8 +181,8 @@ ik_compare_guess (IkSettings *settings, const IkDataset *data)
   ik_settings_suggest (settings, "writer", ik_compare_find_writer (settings, data->table));
   ik_settings_suggest (settings, "group",
                        guess_group (data->table, ik_settings_get_text (settings, "writer")));
-  features = guess_features (settings, data->table);
-  ik_compare_suggest_features (settings, features);
+  features = ik_roles_guess_features (settings, data->table);
+  ik_roles_suggest_features (settings, features);
 }
 
 static gboolean

@@ -15,10 +15,5 @@ const char *ik_compare_find_writer (const IkSettings *settings, const IkTable *t
 GPtrArray *ik_compare_find_features (const IkSettings *settings, const IkTable *table,
                                      GError **error);
 
-void ik_compare_suggest_features (IkSettings *settings, const GPtrArray *columns);
-
-/* The column by which a table holds each session twice, absolute and relative; or NULL. */
-const char *ik_compare_find_versions (const IkTable *table);
-
 gboolean ik_compare_read_options (const IkSettings *settings, IkTestOptions *options,
                                   GError **error);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analyses/ik-kind.h"
+#include "analyses/ik-feature-roles.h"
 #include "base/ik-text.h"
 #include "differences/ik-compare-settings.h"
 
@@ -39,10 +39,10 @@ note_departures (const IkGroupDesign *design, const IkTestOptions *options, IkRe
 }
 
 /* The paper's Mann-Whitney tests take rows as independent even where writers pair them. */
-static IkUnit
+static IkTestUnit
 choose_unit (const Comparison *self)
 {
-  IkUnit unit = ik_settings_get_choice (self->settings, "unit");
+  IkTestUnit unit = ik_settings_get_choice (self->settings, "unit");
 
   if (unit != IK_UNIT_WRITER || !ik_settings_get_switch (self->settings, "as-published"))
     return unit;
@@ -72,16 +72,22 @@ compare_two (const Comparison *self, gint32 first, gint32 second, IkResult *resu
                           : self->conditions->codes[row] == second ? 1
                                                                    : -1);
   findings.design = design = ik_group_design_new (
-      &(IkDesignRequest){ self->table,
-                          sides,
-                          { findings.levels[0], findings.levels[1] },
-                          self->writer,
-                          ik_settings_get_list (self->settings, "pair"),
-                          ik_settings_get_choice (self->settings, "letter-case"),
-                          choose_unit (self) },
+      &(IkGroupRequest){ self->table,
+                         sides,
+                         { findings.levels[0], findings.levels[1] },
+                         self->writer,
+                         ik_settings_get_list (self->settings, "pair"),
+                         ik_settings_get_choice (self->settings, "letter-case"),
+                         choose_unit (self) },
       result, error);
   if (design == NULL)
     return FALSE;
+  if (findings.levels[1] != NULL)
+    {
+      g_autofree gint8 *tested = ik_group_design_list_tested_sides (design);
+
+      ik_warn_of_lost_effect (self->table, self->writer, self->group, tested, result);
+    }
   if (as_published && findings.options.by_ranks && !design->paired
       && findings.options.alternative == IK_TWO_SIDED)
     findings.options.alternative = IK_AS_OBSERVED;
@@ -158,21 +164,6 @@ find_conditions (const IkSettings *settings, const IkTable *table, IkResult *res
   return g_steal_pointer (&factor);
 }
 
-/* Absolute and relative values must not be averaged with each other. Any other repeating is being
- * done by the caller. */
-static IkResult *
-compare_each_version (const Comparison *self, const char *column, const IkDataset *data,
-                      GError **error)
-{
-  g_autoptr (IkSettings) settings = ik_settings_copy (self->settings);
-
-  ik_compare_suggest_features (settings, self->features);
-  ik_settings_reset (settings, "for-each-outcome");
-  ik_settings_reset (settings, "with-all");
-  ik_settings_set (settings, "for-each", (const char *[]){ column, NULL }, NULL);
-  return ik_kind_run (&ik_kind_compare, settings, data, self->progress, error);
-}
-
 static IkResult *
 run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GError **error)
 {
@@ -180,7 +171,6 @@ run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GE
   g_autoptr (IkFactor) conditions = find_conditions (settings, data->table, result, error);
   g_autoptr (GPtrArray) features =
       conditions != NULL ? ik_compare_find_features (settings, data->table, error) : NULL;
-  const char *versions = ik_compare_find_versions (data->table);
   Comparison self = { settings,
                       data->table,
                       ik_settings_get_text (settings, "group"),
@@ -191,8 +181,8 @@ run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GE
 
   if (features == NULL || !ik_compare_read_options (settings, &self.options, error))
     return NULL;
-  if (versions != NULL && !ik_text_equal_folded (versions, self.group))
-    return compare_each_version (&self, versions, data, error);
+  if (ik_kind_would_mix_values (&ik_kind_compare, settings, data->table))
+    return ik_kind_run_for_each_values (&ik_kind_compare, settings, data, progress, error);
   ik_progress_begin_step (progress, _ ("Comparing"), 0, 1);
   if (conditions->levels->len > 2 ? !compare_each_two (&self, result, error)
                                   : !compare_two (&self, 0, 1, result, error))

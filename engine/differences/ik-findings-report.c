@@ -106,10 +106,14 @@ explain_tests (const IkFindings *self, IkResult *result)
 static void
 explain_information (const IkFindings *self, IkResult *result)
 {
-  static const char *const schemes[] = {
-    [IK_UNIT_WRITER] = N_ ("Its p values are from %zu permutations of the conditions within "
-                           "writers."),
-    [IK_UNIT_PAIR] = N_ ("Its p values are from %zu permutations of the conditions within pairs."),
+  static const char *const swaps[] = {
+    [IK_UNIT_WRITER] = N_ ("Its p values are from %zu random swaps of the two conditions for whole "
+                           "writers, on equally many of a writer’s first rows in each."),
+    [IK_UNIT_PAIR] = N_ ("Its p values are from %zu random swaps of the two conditions within "
+                         "pairs, on equally many of a pair’s first rows in each."),
+  }, *const permutations[] = {
+    [IK_UNIT_WRITER] = N_ ("Its p values are from %zu permutations of the conditions among whole "
+                           "writers, on equally many of each writer’s first rows."),
     [IK_UNIT_ROW] = N_ ("Its p values are from %zu permutations of the conditions among rows."),
   };
 
@@ -120,10 +124,7 @@ explain_information (const IkFindings *self, IkResult *result)
                      (unsigned long) self->options.seed);
   if (self->options.n_permutations > 0)
     ik_result_explain (result,
-                       self->design->moves_blocks
-                           ? _ ("Its p values are from %zu permutations of the conditions among "
-                                "whole writers.")
-                           : _ (schemes[self->design->unit]),
+                       _ ((self->design->paired ? swaps : permutations)[self->design->unit]),
                        self->options.n_permutations);
 }
 

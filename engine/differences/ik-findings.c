@@ -70,7 +70,10 @@ examine (size_t index, void *data)
   finding->state = find_state (self, finding, values);
   finding->information = ik_mutual_information (
       &(IkLabelledValues){ values != NULL ? design->n_rows : 0, values, design->sides,
-                           design->block_of_row, design->moves_blocks },
+                           design->paired                   ? IK_SWAP_IN_BLOCKS
+                           : design->unit == IK_UNIT_WRITER ? IK_PERMUTE_BLOCKS
+                                                            : IK_PERMUTE_ROWS,
+                           design->unit_of_row, design->cell_of_row },
       self->options.n_permutations, random, task->work);
 }
 

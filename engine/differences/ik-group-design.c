@@ -8,10 +8,6 @@
 #include "base/ik-text.h"
 #include "table/ik-groups.h"
 
-/* Writers who are in both conditions are set aside, rather than paired, only where each condition
- * has more than this many times their number to itself. */
-#define MOSTLY_APART 2
-
 /* Rows in sets, such as writers or pairs, and how those lie across the two sides. */
 typedef struct
 {
@@ -24,7 +20,7 @@ typedef struct
 typedef struct
 {
   IkGroupDesign *design;
-  const IkDesignRequest *request;
+  const IkGroupRequest *request;
   IkResult *result;
   Sets writers, pairs; /* without groups if there are none */
 } Planning;
@@ -110,7 +106,7 @@ nest_pairs (Planning *self)
 
 /* NULL stands for sets of one row. */
 static void
-assign (IkGroupDesign *self, IkUnit unit, const IkGroups *cells, const IkGroups *units)
+assign (IkGroupDesign *self, IkTestUnit unit, const IkGroups *cells, const IkGroups *units)
 {
   self->unit = unit;
   self->n_cells = cells != NULL ? cells->n : self->n_rows;
@@ -118,8 +114,8 @@ assign (IkGroupDesign *self, IkUnit unit, const IkGroups *cells, const IkGroups 
   for (guint32 row = 0; row < self->n_rows; row++)
     {
       self->cell_of_row[row] = cells != NULL ? cells->of_row[row] : row;
-      self->block_of_row[row] = units != NULL ? units->of_row[row] : 0;
-      self->unit_of_cell[self->cell_of_row[row]] = units != NULL ? units->of_row[row] : row;
+      self->unit_of_row[row] = units != NULL ? units->of_row[row] : row;
+      self->unit_of_cell[self->cell_of_row[row]] = self->unit_of_row[row];
     }
 }
 
@@ -194,18 +190,27 @@ set_aside_shared_writers (const Planning *self)
                   writers->n_both);
 }
 
+/* The design with the smaller standard error wins. A writer's two means are taken to correlate at
+ * 0.5, which favours pairing: the variances are then as 1 / both to 1 / first + 1 / second. */
+static gboolean
+is_better_paired (const Sets *writers)
+{
+  size_t first = writers->n_only[0], second = writers->n_only[1];
+
+  if (writers->n_both < 2)
+    return writers->n_both == 1 && MIN (first, second) < 2;
+  return first * second <= writers->n_both * (first + second);
+}
+
 static void
 plan_writers (const Planning *self)
 {
   const Sets *writers = &self->writers;
-  const IkDesignRequest *request = self->request;
-  size_t n_apart = MIN (writers->n_only[0], writers->n_only[1]);
+  const IkGroupRequest *request = self->request;
   size_t n_unmatched = writers->n_only[0] + writers->n_only[1];
 
   assign (self->design, IK_UNIT_WRITER, writers->groups, writers->groups);
-  self->design->paired =
-      writers->n_both > 0 && n_apart <= (writers->n_both > 1 ? MOSTLY_APART * writers->n_both : 1);
-  self->design->moves_blocks = !self->design->paired;
+  self->design->paired = is_better_paired (writers);
   state (self,
          self->design->paired
              ? g_strdup_printf (
@@ -271,7 +276,7 @@ find_pairs (Planning *self, GError **error)
 }
 
 IkGroupDesign *
-ik_group_design_new (const IkDesignRequest *request, IkResult *result, GError **error)
+ik_group_design_new (const IkGroupRequest *request, IkResult *result, GError **error)
 {
   size_t n_rows = ik_table_get_n_rows (request->table), n_writers = 0;
   g_auto (Planning) self = { g_new0 (IkGroupDesign, 1), request, result };
@@ -281,7 +286,7 @@ ik_group_design_new (const IkDesignRequest *request, IkResult *result, GError **
                                   .sides = g_memdup2 (request->sides, n_rows),
                                   .cell_of_row = g_new0 (guint32, n_rows),
                                   .unit_of_cell = g_new0 (guint32, n_rows),
-                                  .block_of_row = g_new0 (guint32, n_rows) };
+                                  .unit_of_row = g_new0 (guint32, n_rows) };
   if ((request->writer != NULL && !split_sets (&self, &self.writers, request->writer, error))
       || (can_group && !find_pairs (&self, error)))
     return NULL;
@@ -306,8 +311,23 @@ ik_group_design_free (IkGroupDesign *self)
   g_free (self->sides);
   g_free (self->cell_of_row);
   g_free (self->unit_of_cell);
-  g_free (self->block_of_row);
+  g_free (self->unit_of_row);
   g_free (self);
+}
+
+gint8 *
+ik_group_design_list_tested_sides (const IkGroupDesign *self)
+{
+  g_autofree guint8 *seen = g_new0 (guint8, self->n_cells + 1); /* a bit for each side */
+  gint8 *sides = g_memdup2 (self->sides, self->n_rows);
+
+  for (size_t row = 0; row < self->n_rows; row++)
+    if (sides[row] >= 0)
+      seen[self->cell_of_row[row]] |= 1U << sides[row];
+  for (size_t row = 0; self->paired && row < self->n_rows; row++)
+    if (seen[self->cell_of_row[row]] != 3)
+      sides[row] = -1;
+  return sides;
 }
 
 /* The long sum gives equal values their own mean exactly, so that ties stay ties. */

@@ -9,7 +9,7 @@ typedef enum
   IK_UNIT_WRITER,
   IK_UNIT_PAIR,
   IK_UNIT_ROW,
-} IkUnit;
+} IkTestUnit;
 
 typedef struct
 {
@@ -19,28 +19,29 @@ typedef struct
   const char *writer;      /* may be NULL */
   const char *const *pair; /* may be empty */
   IkLetterCase letter_case;
-  IkUnit unit; /* the one that is wanted; the data may not have it */
-} IkDesignRequest;
+  IkTestUnit unit; /* the one that is wanted; the data may not have it */
+} IkGroupRequest;
 
 /* How the rows of two conditions make the observations of a test. Rows are averaged within cells,
  * and cells within units. If it is paired, a cell counts only where it has both sides. */
 typedef struct
 {
   size_t n_rows, n_cells, n_units;
-  IkUnit unit;
+  IkTestUnit unit;
   gboolean paired;
   gint8 *sides; /* as requested, less the rows that the design has no place for */
-  guint32 *cell_of_row, *unit_of_cell;
-  guint32 *block_of_row; /* for permutations, as in IkLabelledValues */
-  gboolean moves_blocks;
+  guint32 *cell_of_row, *unit_of_cell, *unit_of_row;
   gboolean has_repeats; /* some writer has more than one observation in a condition */
 } IkGroupDesign;
 
 /* Works the design out, and states it in @result's notes and methods. */
-IkGroupDesign *ik_group_design_new (const IkDesignRequest *request, IkResult *result,
+IkGroupDesign *ik_group_design_new (const IkGroupRequest *request, IkResult *result,
                                     GError **error);
 void ik_group_design_free (IkGroupDesign *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkGroupDesign, ik_group_design_free)
+
+/* A copy of the sides, with −1 also for the rows that lack a partner in a paired design. */
+gint8 *ik_group_design_list_tested_sides (const IkGroupDesign *self);
 
 /* One feature's observations on each side; in step with each other, if the design is paired. */
 typedef struct

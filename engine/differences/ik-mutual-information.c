@@ -18,6 +18,8 @@
 #define N_REMEMBERED 64
 /* Sums of the same terms in another order count as equal. */
 #define TOLERANCE 1e-10
+/* A mean needs fewer permutations than a p value. */
+#define ENOUGH_FOR_MEAN 100
 
 typedef struct
 {
@@ -29,15 +31,9 @@ typedef struct
   /* The members of each side, with room for K more at both ends. */
   double *members[2];
   guint32 *places[2];
+  guint32 *blocks; /* of each point, numbered from 0 without gaps */
+  size_t n_blocks;
 } Line;
-
-/* The places of the points, block after block. */
-typedef struct
-{
-  size_t n;
-  guint32 *places, *ends;
-  guint8 *sides; /* of each block, if it has but one */
-} Blocks;
 
 static void
 line_clear (Line *self)
@@ -46,6 +42,7 @@ line_clear (Line *self)
   g_free (self->sides);
   g_free (self->digamma);
   g_free (self->counts);
+  g_free (self->blocks);
   for (size_t side = 0; side < 2; side++)
     {
       g_free (self->members[side]);
@@ -53,15 +50,6 @@ line_clear (Line *self)
     }
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Line, line_clear)
-
-static void
-blocks_clear (Blocks *self)
-{
-  g_free (self->places);
-  g_free (self->ends);
-  g_free (self->sides);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Blocks, blocks_clear)
 
 /* The points from @place on, itself included, that lie nearer than @radius in one direction. */
 static size_t
@@ -148,17 +136,24 @@ estimate (const Line *self)
   return fmax (0, self->digamma[self->n] + sum / (double) self->n);
 }
 
-/* Fails where there is nothing to estimate. @blocks gets each point's block. */
 static gboolean
-line_init (Line *self, const IkLabelledValues *data, IkRandom *random, guint32 *blocks)
+is_used (const IkLabelledValues *data, size_t row)
 {
+  return data->sides[row] >= 0 && isfinite (data->values[row]);
+}
+
+/* Fails where there is nothing to estimate. */
+static gboolean
+line_init (Line *self, const IkLabelledValues *data, IkRandom *random)
+{
+  g_autofree guint32 *numbers = g_new0 (guint32, data->n + 1); /* of the blocks, plus 1 */
   g_autofree double *x = g_new0 (double, data->n + 1);
   g_autofree size_t *rows = g_new0 (size_t, data->n + 1), *order = g_new (size_t, data->n + 1);
   size_t n = 0, n_second = 0;
   IkMomentSummary moments;
 
   for (size_t row = 0; row < data->n; row++)
-    if (data->sides[row] >= 0 && isfinite (data->values[row]))
+    if (is_used (data, row))
       {
         n_second += data->sides[row] == 1;
         rows[n] = row;
@@ -176,100 +171,141 @@ line_init (Line *self, const IkLabelledValues *data, IkRandom *random, guint32 *
                   g_new0 (double, n + 1),
                   g_malloc0_n (n, N_REMEMBERED),
                   { g_new0 (double, n + K + K), g_new0 (double, n + K + K) },
-                  { g_new0 (guint32, n + K + K), g_new0 (guint32, n + K + K) } };
+                  { g_new0 (guint32, n + K + K), g_new0 (guint32, n + K + K) },
+                  g_new0 (guint32, n) };
   for (size_t i = 0; i < n; i++)
     {
+      guint32 *number =
+          &numbers[data->permutation != IK_PERMUTE_ROWS ? data->blocks[rows[order[i]]] : 0];
+
+      if (*number == 0)
+        *number = ++self->n_blocks;
+      self->blocks[i] = *number - 1;
       self->x[i] = x[order[i]];
       self->sides[i] = data->sides[rows[order[i]]] == 1;
       self->digamma[i + 1] = gsl_sf_psi ((double) i + 1);
-      blocks[i] = data->blocks != NULL ? data->blocks[rows[order[i]]] : 0;
     }
   return TRUE;
 }
 
-static Blocks
-blocks_make (const Line *line, const guint32 *block_of, size_t n_codes)
+/* Deals out the second sides anew: a place gets one with the chance that is left. Scaling the
+ * generator's 32 bits saves the division of gsl_ran_shuffle (). */
+static void
+deal (guint8 *sides, size_t n, IkRandom *random)
 {
-  g_autofree guint32 *next = g_new0 (guint32, n_codes + 1);
-  Blocks self = { 0, g_new0 (guint32, line->n), g_new0 (guint32, line->n),
-                  g_new0 (guint8, line->n) };
+  guint64 n_left = 0;
 
-  for (size_t i = 0; i < line->n; i++)
-    next[block_of[i] + 1]++;
-  for (size_t code = 0; code < n_codes; code++)
+  for (size_t i = 0; i < n; i++)
+    n_left += sides[i];
+  for (size_t i = 0; i < n; i++)
     {
-      next[code + 1] += next[code];
-      if (next[code + 1] > next[code])
-        self.ends[self.n++] = next[code + 1];
+      sides[i] = (guint64) gsl_rng_get (random) * (n - i) >> 32 < n_left;
+      n_left -= sides[i];
     }
-  for (size_t i = 0; i < line->n; i++)
-    self.places[next[block_of[i]]++] = (guint32) i;
-  for (size_t block = 0; block < self.n; block++)
-    self.sides[block] = line->sides[self.places[self.ends[block] - 1]];
-  return self;
 }
 
-/* Deals out the second sides of each block anew: a place gets one with the chance that is left.
- * Scaling the generator's 32 bits saves the division of gsl_ran_shuffle (). */
+/* @of_block is room for a value for each block. */
 static void
-permute_within (const Line *line, const Blocks *blocks, const guint32 *n_second, IkRandom *random)
+permute (const Line *line, IkPermutation permutation, guint8 *of_block, IkRandom *random)
 {
-  for (size_t block = 0, i = 0; block < blocks->n; block++)
-    for (guint64 n_left = n_second[block], end = blocks->ends[block]; i < end; i++)
-      {
-        guint8 side = (guint64) gsl_rng_get (random) * (end - i) >> 32 < n_left;
+  guint8 *sides = line->sides;
 
-        line->sides[blocks->places[i]] = side;
-        n_left -= side;
-      }
+  switch (permutation)
+    {
+    case IK_PERMUTE_ROWS:
+      deal (sides, line->n, random);
+      break;
+    case IK_PERMUTE_BLOCKS:
+      for (size_t i = 0; i < line->n; i++)
+        of_block[line->blocks[i]] = sides[i];
+      deal (of_block, line->n_blocks, random);
+      for (size_t i = 0; i < line->n; i++)
+        sides[i] = of_block[line->blocks[i]];
+      break;
+    case IK_SWAP_IN_BLOCKS:
+      for (size_t block = 0; block < line->n_blocks; block++)
+        of_block[block] = gsl_rng_get (random) >> 31;
+      for (size_t i = 0; i < line->n; i++)
+        sides[i] ^= of_block[line->blocks[i]];
+      break;
+    }
 }
 
-static void
-permute_whole (const Line *line, const Blocks *blocks, IkRandom *random)
+/* Counts its permutations in @work only if @is_counted. */
+static IkInformation
+examine (const IkLabelledValues *data, size_t n_permutations, IkRandom *random, IkWork *work,
+         gboolean is_counted)
 {
-  gsl_ran_shuffle (random, blocks->sides, blocks->n, sizeof *blocks->sides);
-  for (size_t block = 0, i = 0; block < blocks->n; block++)
-    for (; i < blocks->ends[block]; i++)
-      line->sides[blocks->places[i]] = blocks->sides[block];
-}
-
-IkInformation
-ik_mutual_information (const IkLabelledValues *data, size_t n_permutations, IkRandom *random,
-                       IkWork *work)
-{
-  g_autofree guint32 *block_of = g_new0 (guint32, data->n + 1), *n_second = NULL;
+  g_autofree guint8 *of_block = g_new0 (guint8, data->n + 1);
   g_auto (Line) line = { 0 };
-  g_auto (Blocks) blocks = { 0 };
   double observed, sum = 0, n_reached = 1;
 
-  if (!line_init (&line, data, random, block_of))
+  if (!line_init (&line, data, random))
     {
-      if (work != NULL)
+      if (work != NULL && is_counted)
         atomic_fetch_add (&work->n_done, n_permutations);
       return (IkInformation){ NAN, NAN, NAN };
     }
   observed = estimate (&line);
   if (n_permutations == 0)
     return (IkInformation){ observed, NAN, NAN };
-  blocks = blocks_make (&line, block_of, data->n);
-  n_second = g_new0 (guint32, blocks.n + 1);
-  for (size_t block = 0, i = 0; block < blocks.n; block++)
-    for (; i < blocks.ends[block]; i++)
-      n_second[block] += line.sides[blocks.places[i]];
   for (size_t i = 0; i < n_permutations && (work == NULL || !ik_work_is_cancelled (work)); i++)
     {
       double nats;
 
-      if (data->moves_blocks)
-        permute_whole (&line, &blocks, random);
-      else
-        permute_within (&line, &blocks, n_second, random);
+      permute (&line, data->permutation, of_block, random);
       nats = estimate (&line);
       sum += nats;
       n_reached += nats >= observed - TOLERANCE;
-      if (work != NULL)
+      if (work != NULL && is_counted)
         atomic_fetch_add (&work->n_done, 1);
     }
   return (IkInformation){ observed, sum / (double) n_permutations,
                           n_reached / ((double) n_permutations + 1) };
+}
+
+/* The sides, less the rows beyond equal numbers; NULL if there are no such rows. Otherwise the
+ * numbers alone would set the data apart from their permutations. The first rows are kept, and not
+ * a sample, as they then tend to span equally many sessions. */
+static gint8 *
+balance (const IkLabelledValues *data)
+{
+  gboolean swaps = data->permutation == IK_SWAP_IN_BLOCKS, drops = FALSE;
+  const guint32 *sets = swaps ? data->cells : data->blocks;
+  g_autofree guint32 *counts = g_new0 (guint32, 2 * data->n + 1),
+                     *n_kept = g_new0 (guint32, 2 * data->n + 1);
+  g_autofree gint8 *sides = g_memdup2 (data->sides, data->n);
+  guint32 fewest = G_MAXUINT32;
+
+  for (size_t row = 0; row < data->n; row++)
+    if (is_used (data, row))
+      counts[2 * sets[row] + sides[row]]++;
+  for (size_t i = 0; i < 2 * data->n; i++)
+    fewest = counts[i] > 0 ? MIN (fewest, counts[i]) : fewest;
+  for (size_t row = 0; row < data->n; row++)
+    if (is_used (data, row)
+        && ++n_kept[2 * sets[row] + sides[row]]
+               > (swaps ? counts[2 * sets[row] + 1 - sides[row]] : fewest))
+      {
+        sides[row] = -1;
+        drops = TRUE;
+      }
+  return drops ? g_steal_pointer (&sides) : NULL;
+}
+
+IkInformation
+ik_mutual_information (const IkLabelledValues *data, size_t n_permutations, IkRandom *random,
+                       IkWork *work)
+{
+  g_autofree gint8 *sides =
+      n_permutations > 0 && data->permutation != IK_PERMUTE_ROWS ? balance (data) : NULL;
+  IkLabelledValues balanced = *data;
+  IkInformation information;
+
+  if (sides == NULL)
+    return examine (data, n_permutations, random, work, TRUE);
+  information = examine (data, MIN (n_permutations, ENOUGH_FOR_MEAN), random, work, FALSE);
+  balanced.sides = sides;
+  information.p = examine (&balanced, n_permutations, random, work, TRUE).p;
+  return information;
 }

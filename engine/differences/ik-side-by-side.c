@@ -158,12 +158,20 @@ write_headline (const Comparisons *self)
   for (size_t i = 0; i < self->tables->len; i++)
     {
       const IkColumn *discovery = ik_table_find_column (self->tables->pdata[i], "discovery", NULL);
-      size_t n = 0;
+      const IkColumn *p = ik_table_find_column (self->tables->pdata[i], "p", NULL);
+      const char *label = self->labels->pdata[i];
+      size_t n = 0, n_tested = 0;
 
       for (size_t row = 0; row < ik_column_get_n_rows (discovery); row++)
-        n += g_strcmp0 (ik_column_get_text (discovery, row), "yes") == 0;
+        {
+          n += g_strcmp0 (ik_column_get_text (discovery, row), "yes") == 0;
+          n_tested += !isnan (ik_column_get_number (p, row));
+        }
       g_string_append (counts, i > 0 ? ", " : "");
-      g_string_append_printf (counts, _ ("%zu for “%s”"), n, (const char *) self->labels->pdata[i]);
+      if (n_tested == 0)
+        g_string_append_printf (counts, _ ("nothing tested for “%s”"), label);
+      else
+        g_string_append_printf (counts, _ ("%zu for “%s”"), n, label);
     }
   return g_strdup_printf (_ ("Features that differ: %s."), counts->str);
 }

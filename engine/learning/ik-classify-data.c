@@ -5,9 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analyses/ik-column-guess.h"
+#include "analyses/ik-feature-roles.h"
 #include "base/ik-text.h"
-#include "learning/ik-classify-settings.h"
 #include "learning/ik-new-rows.h"
 #include "table/ik-reshape.h"
 
@@ -53,7 +52,7 @@ find_columns (const Reading *self, GError **error)
       const IkColumn *column = ik_table_find_column (data->table, *names, error);
 
       if (column != NULL
-          && (ik_classify_gives_role (self->values, column)
+          && (ik_roles_include (self->values, column)
               || g_ptr_array_find (data->features, column, NULL)))
         continue;
       if (column == NULL || !ik_check_feature (column, error))
@@ -233,8 +232,13 @@ static void
 warn_of_shared_writers (const Reading *self)
 {
   const IkClassifyData *data = self->data;
-  const char *likely = data->writer == NULL ? ik_guess_writer_column (data->table) : NULL;
+  const char *likely =
+      data->writer == NULL ? ik_roles_guess_writer (self->values, "label", data->table) : NULL;
 
+  if (likely != NULL
+      && ik_column_count_levels (ik_table_find_column (data->table, likely, NULL))
+             == ik_table_get_n_rows (data->table))
+    likely = NULL;
   if (!data->is_grouped && (data->shares_writers || likely != NULL))
     ik_result_warn (self->result,
                     _ ("Rows with the same “%s” were used for both training and testing. A "
@@ -244,6 +248,19 @@ warn_of_shared_writers (const Reading *self)
   else if (data->writer == NULL)
     ik_result_note (self->result,
                     _ ("With no column of writers, each row was taken as a different person’s."));
+}
+
+static void
+warn_of_lost_effect (const Reading *self)
+{
+  const IkClassifyData *data = self->data;
+  size_t n_rows = ik_table_get_n_rows (data->table);
+  g_autofree gint8 *classes = memset (g_new (gint8, n_rows), -1, n_rows);
+
+  for (size_t i = 0; i < data->rows->len; i++)
+    classes[g_array_index (data->rows, guint32, i)] = (gint8) data->examples.classes[i];
+  ik_warn_of_lost_effect (data->table, ik_settings_get_text (self->values, "writer"),
+                          data->label->field.name, classes, self->result);
 }
 
 static void
@@ -289,6 +306,7 @@ ik_classify_data_new (const IkSettings *values, const IkDataset *data, IkProgres
     return NULL;
   copy_values (self);
   warn_of_shared_writers (&reading);
+  warn_of_lost_effect (&reading);
   return g_steal_pointer (&self);
 }
 

@@ -6,16 +6,14 @@
 #include <math.h>
 
 #include "analyses/ik-column-guess.h"
-#include "analyses/ik-kind.h"
+#include "analyses/ik-feature-roles.h"
+#include "analyses/ik-fit-settings.h"
 #include "base/ik-text.h"
-#include "features/ik-feature-set.h"
 #include "learning/ik-classifier.h"
 #include "learning/ik-folds.h"
 #include "table/ik-factor.h"
 
 #define MOST_GUESSED_CLASSES 6
-/* Fewer columns than this may have the names of known features by chance. */
-#define FEWEST_KNOWN_FEATURES 3
 
 static IkChoice
 get_classifier_choice (size_t index)
@@ -29,13 +27,6 @@ get_classifier_choice (size_t index)
 static const IkChoice protocols[] = {
   { "grouped", N_ ("By writer") },
   { "plain", N_ ("By row, as in the paper") },
-  { NULL },
-};
-
-static const IkChoice letter_cases[] = {
-  [IK_CASE_ASK] = { "ask", N_ ("Ask if unclear") },
-  [IK_CASE_SAME] = { "same", N_ ("The same") },
-  [IK_CASE_DIFFERENT] = { "different", N_ ("Different") },
   { NULL },
 };
 
@@ -140,14 +131,8 @@ const IkSetting ik_classify_settings[] = {
     .type = IK_SETTING_SWITCH,
     .initial = "yes",
     .flags = IK_SETTING_EXPERT },
-  { .name = "letter-case",
-    .title = N_ ("“P1” and “p1”"),
-    .help = N_ ("Whether names that differ only in letter case are the same"),
-    .type = IK_SETTING_CHOICE,
-    .initial = "ask",
-    .flags = IK_SETTING_EXPERT,
-    .choices = letter_cases,
-    .answers = IK_ERROR_ASK_LETTER_CASE },
+  IK_LETTER_CASE_SETTING,
+  IK_WITHIN_SETTING,
   { .name = "seed",
     .title = N_ ("Seed"),
     .help = N_ ("The same seed gives the same folds and trees"),
@@ -157,17 +142,6 @@ const IkSetting ik_classify_settings[] = {
     .high = G_MAXINT32 },
   { NULL },
 };
-
-gboolean
-ik_classify_gives_role (const IkSettings *values, const IkColumn *column)
-{
-  static const char *const roles[] = { "label", "writer", "for-each", "for-each-outcome" };
-
-  for (size_t i = 0; i < G_N_ELEMENTS (roles); i++)
-    if (ik_column_is_among (column, ik_settings_get_list (values, roles[i])))
-      return TRUE;
-  return FALSE;
-}
 
 /* The last column of a few levels that is named like a label, as steps add theirs at the end; or
  * else the first such column of text. */
@@ -184,8 +158,9 @@ guess_label (const IkSettings *values, const IkTable *table)
           G_REGEX_CASELESS, 0);
       size_t n_levels = is_named || column->numbers == NULL ? ik_column_count_levels (column) : 0;
 
-      if (n_levels < 2 || n_levels > MOST_GUESSED_CLASSES || ik_classify_gives_role (values, column)
-          || column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_could_name_people (column))
+      if (n_levels < 2 || n_levels > MOST_GUESSED_CLASSES || ik_roles_include (values, column)
+          || column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_names_people (column)
+          || column->field.name == ik_find_both_values (table))
         continue;
       /* Of the three rules for ratings, the first is the usual one. */
       if (is_named && (named == NULL || !g_regex_match_simple ("L[23]$", column->field.name, 0, 0)))
@@ -195,64 +170,22 @@ guess_label (const IkSettings *values, const IkTable *table)
   return named != NULL ? named : plain;
 }
 
-/* A column that is numbers but for a slip counts. */
-static gboolean
-could_be_feature (const IkSettings *values, const IkColumn *column)
-{
-  return (column->numbers != NULL || column->why_text != NULL)
-         && !(column->field.flags & IK_COLUMN_IDENTIFIER) && !ik_column_could_name_people (column)
-         && !ik_classify_gives_role (values, column);
-}
-
-/* Beside features that are known by name, other numbers are ratings, counts and the like. */
-static GPtrArray *
-guess_features (const IkSettings *values, const IkTable *table)
-{
-  GPtrArray *names = g_ptr_array_new ();
-  size_t n_known = 0;
-
-  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    n_known += ik_feature_find (ik_table_get_column (table, i)->field.name) != NULL;
-  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    {
-      const IkColumn *column = ik_table_get_column (table, i);
-
-      if (column->numbers != NULL && could_be_feature (values, column)
-          && (n_known < FEWEST_KNOWN_FEATURES || ik_feature_find (column->field.name) != NULL))
-        g_ptr_array_add (names, (char *) column->field.name);
-    }
-  g_ptr_array_add (names, NULL);
-  return names;
-}
-
-/* The column by which a table of features holds each session twice, or NULL. */
-static const char *
-find_both_values (const IkTable *table)
-{
-  const IkColumn *column = ik_table_find_column (table, "values", NULL);
-
-  return column != NULL && column->numbers == NULL
-                 && g_hash_table_contains (column->lookup, "absolute")
-                 && g_hash_table_contains (column->lookup, "relative")
-                 && ik_column_count_levels (column) == 2
-             ? column->field.name
-             : NULL;
-}
-
 void
 ik_classify_guess (IkSettings *values, const IkDataset *data)
 {
   g_autoptr (GPtrArray) features = NULL;
 
-  ik_settings_suggest (values, "writer", ik_guess_writer_column (data->table));
+  ik_settings_suggest (values, "writer", ik_roles_guess_writer (values, "label", data->table));
   /* The numbers in a table of intervals are no features of sessions. */
   if (data->from_logs)
     return;
-  ik_settings_suggest (values, "for-each", find_both_values (data->table));
   if (ik_settings_is_open (values, "label"))
     ik_settings_suggest (values, "label", guess_label (values, data->table));
-  features = guess_features (values, data->table);
-  ik_settings_suggest_list (values, "features", (const char *const *) features->pdata);
+  features = ik_roles_guess_features (values, data->table);
+  for (guint i = features->len; i-- > 0;)
+    if (((const IkColumn *) features->pdata[i])->numbers == NULL)
+      g_ptr_array_remove_index (features, i);
+  ik_roles_suggest_features (values, features);
 }
 
 static void
@@ -270,13 +203,13 @@ note_guesses (const IkSettings *given, const IkSettings *values, const IkTable *
     {
       const IkColumn *column = ik_table_get_column (table, i);
 
-      if (!could_be_feature (values, column)
+      if (!ik_roles_allow_feature (values, column)
           || ik_column_is_among (column, ik_settings_get_list (values, "features")))
         continue;
       if (column->why_text != NULL)
         ik_result_warn (result, _ ("“%s” was not taken as a feature. %s"), column->field.name,
                         column->why_text->message);
-      else
+      else if (column->numbers != NULL)
         g_ptr_array_add (unused, (char *) column->field.name);
     }
   if (unused->len == 0)
@@ -286,26 +219,15 @@ note_guesses (const IkSettings *given, const IkSettings *values, const IkTable *
 }
 
 IkSettings *
-ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *result,
-                    GError **error)
+ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *result)
 {
   static const char *const published[][2] = { { "protocol", "plain" },
                                               { "folds", "10" },
                                               { "repeats", "1" },
                                               { "scale", "no" },
                                               { "balance", "no" } };
-  IkSettings *values;
+  IkSettings *values = ik_settings_copy (given);
 
-  if (find_both_values (data->table) != NULL)
-    {
-      ik_fail (error, IK_ERROR_SETTING,
-               _ ("The table holds every session twice, as absolute and as relative values. Repeat "
-                  "for each level of “values” (--for-each values)."));
-      return NULL;
-    }
-  values = ik_settings_copy (given);
-  /* By now the run is repeated or not, and a guess would change nothing but the report. */
-  ik_settings_suggest_list (values, "for-each", ik_settings_get_list (given, "for-each"));
   ik_classify_guess (values, data);
   note_guesses (given, values, data->table, result);
   if (!ik_settings_get_switch (given, "as-published"))

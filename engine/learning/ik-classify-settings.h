@@ -8,10 +8,6 @@ extern const IkSetting ik_classify_settings[];
 void ik_classify_guess (IkSettings *values, const IkDataset *data);
 
 /* @given with its open columns guessed and the preset applied, which @result is told of. */
-IkSettings *ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *result,
-                                GError **error);
-
-/* Whether a setting other than the features names @column. */
-gboolean ik_classify_gives_role (const IkSettings *values, const IkColumn *column);
+IkSettings *ik_classify_settle (const IkSettings *given, const IkDataset *data, IkResult *result);
 
 gboolean ik_classify_read_recipe (const IkSettings *values, IkRecipe *recipe, GError **error);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analyses/ik-kind.h"
+#include "analyses/ik-feature-roles.h"
 #include "learning/ik-classify-report.h"
 #include "learning/ik-classify-settings.h"
 #include "learning/ik-feature-screening.h"
@@ -109,13 +109,15 @@ static IkResult *
 run (const IkSettings *given, const IkDataset *dataset, IkProgress *progress, GError **error)
 {
   g_autoptr (IkResult) result = ik_result_new_from_data (_ (ik_kind_classify.title), dataset);
-  g_autoptr (IkSettings) values = ik_classify_settle (given, dataset, result, error);
+  g_autoptr (IkSettings) values = ik_classify_settle (given, dataset, result);
   g_autoptr (IkClassifyData) data = NULL;
   g_autoptr (IkFolds) folds = NULL;
   IkTrial trial = { 0 };
 
-  if (values == NULL || !ik_classify_read_recipe (values, &trial.recipe, error))
+  if (!ik_classify_read_recipe (values, &trial.recipe, error))
     return NULL;
+  if (ik_kind_would_mix_values (&ik_kind_classify, values, dataset->table))
+    return ik_kind_run_for_each_values (&ik_kind_classify, given, dataset, progress, error);
   data = ik_classify_data_new (values, dataset, progress, result, error);
   if (data == NULL || !ik_screen_features (data, result, error))
     return NULL;

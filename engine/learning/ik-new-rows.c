@@ -114,23 +114,28 @@ take_unlabelled (const IkClassifyData *data)
   return take_rows (data->table, data->features, rows, "data");
 }
 
-/* In a repeat, only the rows of its level, if @table has that column. */
-static GArray *
-list_rows_of_repeat (const IkClassifyData *data, const char *repeated, const IkTable *table)
+/* In a repeat, keeps only the @rows of its level, if @table has that column. */
+static void
+keep_rows_of_repeat (const IkClassifyData *data, const char *repeated, const IkTable *table,
+                     GArray *rows)
 {
   const IkColumn *ours =
       repeated != NULL ? ik_table_find_column (data->table, repeated, NULL) : NULL;
   const IkColumn *theirs = ours != NULL ? ik_table_find_column (table, repeated, NULL) : NULL;
   char level_buffer[G_ASCII_DTOSTR_BUF_SIZE], buffer[G_ASCII_DTOSTR_BUF_SIZE];
   const char *level = theirs != NULL ? ik_column_spell (ours, 0, level_buffer) : NULL;
-  GArray *rows = ik_rows_new (0);
+  guint n_kept = 0;
 
-  for (guint32 row = 0; row < ik_table_get_n_rows (table); row++)
-    if (level == NULL
-        || (!ik_column_is_missing (theirs, row)
-            && ik_text_equal_folded (ik_column_spell (theirs, row, buffer), level)))
-      g_array_append_val (rows, row);
-  return rows;
+  for (size_t i = 0; i < rows->len; i++)
+    {
+      guint32 row = g_array_index (rows, guint32, i);
+
+      if (level == NULL
+          || (!ik_column_is_missing (theirs, row)
+              && ik_text_equal_folded (ik_column_spell (theirs, row, buffer), level)))
+        g_array_index (rows, guint32, n_kept++) = row;
+    }
+  g_array_set_size (rows, n_kept);
 }
 
 static IkTable *
@@ -157,8 +162,11 @@ read_further (const IkClassifyData *data, const IkSettings *values, IkProgress *
     return NULL;
   for (char **warning = read->dataset->warnings; *warning != NULL; warning++)
     ik_result_warn (result, _ ("About the new sessions: %s"), *warning);
-  rows =
-      list_rows_of_repeat (data, ik_settings_get_text (values, "for-each"), read->dataset->table);
+  rows = ik_rows_new (0);
+  for (guint32 row = 0; row < ik_table_get_n_rows (read->dataset->table); row++)
+    g_array_append_val (rows, row);
+  keep_rows_of_repeat (data, ik_settings_get_text (values, "for-each"), read->dataset->table, rows);
+  keep_rows_of_repeat (data, ik_settings_get_text (values, "within"), read->dataset->table, rows);
   if (rows->len == 0)
     ik_result_note (result, _ ("The table of new sessions has no row for this analysis."));
   return take_rows (read->dataset->table, features, rows, "new-table");

@@ -161,6 +161,7 @@ static gboolean
 settle (Cutting *self, GError **error)
 {
   GArray *parts = self->parts;
+  gboolean runs_on = FALSE;
 
   for (size_t i = 0; i < parts->len; i++)
     {
@@ -171,7 +172,14 @@ settle (Cutting *self, GError **error)
                         isnan (part->from_ms) ? _ ("The part in row %u has no start.")
                                               : _ ("The part in row %u must end after it starts."),
                         part->row + 1);
+      runs_on |= isnan (part->to_ms);
     }
+  if (runs_on)
+    ik_result_note (self->input->report, ik_settings_get_text (self->input->settings, "end") == NULL
+                                             ? _ ("With no column of ends, each part runs on to "
+                                                  "the next start, or to the end of its session.")
+                                             : _ ("A part whose end is empty runs on to the next "
+                                                  "start, or to the end of its session."));
   g_array_sort (parts, compare_parts);
   for (size_t i = 0; i + 1 < parts->len; i++)
     {
@@ -378,12 +386,17 @@ guess_keys (IkSettings *values, const IkTable *table, const IkTable *other)
 static void
 guess (IkSettings *values, const IkTable *table, const IkTable *other)
 {
+  const char *end;
+
   if (other == NULL)
     return;
+  end = find_named (other, "(^|[^a-z])(end|stop|finish|until|to($|[^a-z]))");
+  /* An offset may also be a start's, or a time zone's. */
+  if (end == NULL)
+    end = find_named (other, "^(?!.*(start|begin|from|onset|utc|gmt|zone|tz)).*offset");
   guess_keys (values, table, other);
   ik_settings_suggest (values, "start", find_named (other, "(^|[^a-z])(start|begin|from|onset)"));
-  ik_settings_suggest (values, "end",
-                       find_named (other, "(^|[^a-z])(end|stop|finish|until|to($|[^a-z]))"));
+  ik_settings_suggest (values, "end", end);
   ik_settings_suggest (values, "first-key", find_named (other, "first.?key"));
 }
 

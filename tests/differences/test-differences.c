@@ -120,34 +120,94 @@ test_information_equals_the_plain_formula (void)
   g_assert_cmpuint (n_positive, >, 100);
 }
 
-/* Writers differ in level and in how often they are on each side, and sides matter to nobody. Free
- * permutations mistake that for an effect. */
-static void
-test_permutations_within_writers_reject_at_the_nominal_rate (void)
-{
-  g_autoptr (IkRandom) random = ik_random_new (3, 0);
-  double x[80], n_rejected[2] = { 0, 0 };
-  guint32 writers[G_N_ELEMENTS (x)];
-  gint8 sides[G_N_ELEMENTS (x)];
+#define N_WRITERS 16
+#define N_TRIALS 600
 
-  for (size_t trial = 0; trial < 1000; trial++)
+/* Each writer has a level of their own, and each of their sessions too. */
+typedef struct
+{
+  const char *name;
+  IkPermutation permutation;
+  guint32 n_rows[2];   /* on each side; with 0, it rises or falls with the writer's level */
+  guint32 per_session; /* the most rows of one */
+  guint32 n_first;     /* the writers on the first side, or on that alone if the rest have both */
+} Study;
+
+static double
+find_rejection_rate (const Study *study, double effect, size_t n_trials, IkRandom *random)
+{
+  double n_rejected = 0;
+
+  for (size_t trial = 0; trial < n_trials; trial++)
     {
-      for (guint32 i = 0; i < G_N_ELEMENTS (x); i++)
+      double x[2 * MOST_VALUES], session = 0;
+      guint32 writers[G_N_ELEMENTS (x)];
+      gint8 sides[G_N_ELEMENTS (x)];
+      size_t n = 0;
+
+      for (guint32 writer = 0; writer < N_WRITERS; writer++)
         {
-          writers[i] = i / 10;
-          sides[i] = (gint8) (i % 10 <= writers[i]);
-          x[i] = ik_random_normal (random, writers[i], 1);
+          double level = ik_random_normal (random, 0, 1);
+
+          for (size_t side = 0; side < 2; side++)
+            {
+              size_t n_rows = study->n_rows[side] > 0 ? study->n_rows[side]
+                              : (level > 0) == side   ? 8
+                                                      : 2;
+
+              if (writer < study->n_first ? side == 1
+                                          : side == 0 && study->permutation == IK_PERMUTE_BLOCKS)
+                continue;
+              for (size_t row = 0; row < n_rows; row++, n++)
+                {
+                  if (row % study->per_session == 0)
+                    session = ik_random_normal (random, level + effect * (double) side, 0.5);
+                  x[n] = ik_random_normal (random, session, 0.3);
+                  writers[n] = writer;
+                  sides[n] = (gint8) side;
+                }
+            }
         }
-      for (size_t blocked = 0; blocked < 2; blocked++)
-        n_rejected[blocked] +=
-            ik_mutual_information (
-                &(IkLabelledValues){ G_N_ELEMENTS (x), x, sides, blocked ? writers : NULL }, 39,
-                random, NULL)
-                .p
-            <= 0.05;
+      n_rejected += ik_mutual_information (
+                        &(IkLabelledValues){ n, x, sides, study->permutation, writers, writers },
+                        39, random, NULL)
+                        .p
+                    <= 0.05;
     }
-  g_assert_cmpfloat_with_epsilon (n_rejected[1] / 1000, 0.05, 0.021);
-  g_assert_cmpfloat (n_rejected[0] / 1000, >, 0.15);
+  return n_rejected / (double) n_trials;
+}
+
+static void
+test_permutations_reject_at_the_nominal_rate_and_have_power (void)
+{
+  static const Study studies[] = {
+    { "paired, 1 row", IK_SWAP_IN_BLOCKS, { 1, 1 }, 1 },
+    { "paired, a session of 10 rows", IK_SWAP_IN_BLOCKS, { 10, 10 }, 10 },
+    { "paired, 6 sessions of 1 row", IK_SWAP_IN_BLOCKS, { 6, 6 }, 1 },
+    { "paired, 10 rows and 3", IK_SWAP_IN_BLOCKS, { 10, 3 }, 10 },
+    { "paired, 3 sessions and 1", IK_SWAP_IN_BLOCKS, { 12, 4 }, 4 },
+    { "paired, rows by level", IK_SWAP_IN_BLOCKS, { 0, 0 }, 10 },
+    { "paired, 4 unmatched writers", IK_SWAP_IN_BLOCKS, { 5, 5 }, 5, 4 },
+    { "unpaired, 1 row", IK_PERMUTE_BLOCKS, { 1, 1 }, 1, 8 },
+    { "unpaired, 10 rows", IK_PERMUTE_BLOCKS, { 10, 10 }, 5, 8 },
+    { "unpaired, 5 writers of 10 rows and 11 of 3", IK_PERMUTE_BLOCKS, { 10, 3 }, 5, 5 },
+  };
+  g_autoptr (IkRandom) random = ik_random_new (3, 0);
+
+  for (const Study *study = studies; study < studies + G_N_ELEMENTS (studies); study++)
+    {
+      double rate = find_rejection_rate (study, 0, N_TRIALS, random);
+      double power = find_rejection_rate (study, 2.5, N_TRIALS / 3, random);
+
+      g_test_message ("%s: rate %.3f, power %.2f", study->name, rate, power);
+      /* Three standard errors. */
+      g_assert_cmpfloat_with_epsilon (rate, 0.05, 0.027);
+      g_assert_cmpfloat (power, >, 0.5);
+    }
+  /* Taking sessions apart mistakes them for an effect. */
+  g_assert_cmpfloat (
+      find_rejection_rate (&(Study){ NULL, IK_PERMUTE_ROWS, { 10, 10 }, 10 }, 0, 100, random), >,
+      0.15);
 }
 
 static void
@@ -251,7 +311,7 @@ main (int argc, char **argv)
   g_test_add_func ("/differences/step-up", test_discoveries_are_those_of_the_step_up_rule);
   g_test_add_func ("/differences/information", test_information_equals_the_plain_formula);
   g_test_add_func ("/differences/permutations",
-                   test_permutations_within_writers_reject_at_the_nominal_rate);
+                   test_permutations_reject_at_the_nominal_rate_and_have_power);
   g_test_add_func ("/differences/cancelling", test_cancelling_stops_the_permutations);
   g_test_add_func ("/differences/rank-intervals", test_rank_intervals_cover_their_effect);
   g_test_add_func ("/differences/heat-map", test_a_heat_map_is_drawn_alike_after_saving);

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from support import cli, holds, project_tool, read_csv, run_tests, shared, write_table
+from support import cli, holds, project_tool, read_csv, run_tests, shared, write_log, write_table
 
 DATA = Path(__file__).with_name("data")
 OPINIONS = ("writer", "topic", "opinion", "speed", "hold")
@@ -108,6 +108,12 @@ def test_the_design_follows_the_writers():
         (0, 0, 7, 7, "paired: 7 writers"),
         (3, 2, 4, 4, "5 writers are in only one condition"),
         (9, 8, 1, 17, "Only 1 writer is in both conditions"),
+        (4, 100, 2, 104, "Only 2 writers are in both conditions"),
+        (100, 4, 3, 104, "Only 3 writers are in both conditions"),
+        (4, 100, 4, 4, "paired: 4 writers"),
+        (6, 6, 3, 3, "paired: 3 writers"),
+        (7, 6, 3, 13, "Only 3 writers are in both conditions"),
+        (0, 50, 2, 2, "paired: 2 writers"),
         (0, 0, 1, 6, "All rows are one writer’s"),
     ]:
         sides = only_a * ["a"] + only_b * ["b"] + both * ["ab"]
@@ -126,6 +132,73 @@ def test_a_column_that_mentions_people_is_a_feature_and_no_writer():
     assert [row["feature"] for row in found] == ["student_age", "x"]
 
 
+def test_both_kinds_find_the_same_writers():
+    """Rows are 3 parts each of sessions, of which each of 8 people has 2."""
+    random = Random(6)
+    spellings = {
+        "session": lambda s: f"s{s}",
+        "code": lambda s: f"c{s}",
+        "person": lambda s: f"P{s // 2}",
+        "some people": lambda s: f"P{s // 2}" if s else "",
+        "school subject": lambda s: ("art", "law", "music")[s % 3],
+        "number": lambda s: s // 2 % 3,
+        "constant": lambda s: "admin",
+    }
+    for columns, writer in [
+        ({"writer": "session", "participant": "person"}, "participant"),
+        ({"writer": "code", "participant": "some people"}, "participant"),
+        ({"writer": "session", "student_age": "number", "Subject_ID": "person"}, "Subject_ID"),
+        ({"writer": "session", "prompt_id": "number", "worker_id": "person"}, "worker_id"),
+        ({"writer": "session"}, "writer"),
+        ({"subject": "school subject", "student_age": "number", "writer": "person"}, "writer"),
+        ({"participant_group": "number", "writer": "person"}, "writer"),
+        ({"subject": "school subject", "user": "constant", "writer": "code"}, "writer"),
+    ]:
+        rows = [
+            [f"s{s}", *(spellings[kind](s) for kind in columns.values()), "ab"[s // 2 % 2], random.random()]
+            for s in range(16)
+            for _ in range(3)
+        ]
+        write_table("t.csv", rows, ("session", *columns, "opinion", "x"))
+        holds(compare("t.csv", "--features", "x")[0], f"the writers (“{writer}”)")
+        options = ("--label=opinion", "--features=x", "--classifiers=naive-bayes", "--no-importance")
+        holds(cli("classify", "t.csv", *options, "--overwrite", "-o", "c"), f"“{writer}” was taken as the writers")
+
+
+def test_relative_values_between_writers_are_warned_of():
+    random = Random(7)
+    for sides, values, warns in [
+        (6 * ["a", "b"], ["relative"], True),
+        (6 * ["a", "b"] + ["ab"], ["absolute", "relative"], True),
+        (6 * ["a", "b"], ["absolute"], False),
+        (6 * ["ab"] + ["a", "b"], ["absolute", "relative"], False),
+    ]:
+        rows = [[f"w{i}", side, sort, random.random()] for i, own in enumerate(sides) for side in 2 * own for sort in values]
+        write_table("t.csv", rows, ("writer", "opinion", "values", "x"))
+        for kind in (
+            ("compare", "--group=opinion"),
+            ("compare", "--group=opinion", "--unit=row"),
+            ("classify", "--label=opinion", "--classifiers=naive-bayes", "--no-importance"),
+        ):
+            cli(*kind, "t.csv", "--overwrite", "-o", "out")
+            assert Path("out/report.txt").read_text().count("have only one “opinion”") == warns, (sides, values, kind)
+
+
+def test_parts_keep_their_ends_or_say_that_they_run_on():
+    log = write_log("a.idfx", "a", 20 * "one two ")
+    for header, cells, ends in [
+        (("onset", "offset"), (5, 20), ["5000", "20000"]),
+        (("onset_s", "Offset_s"), (5, 20), ["5000", "20000"]),
+        (("start_offset", "end_offset"), (5, 20), ["5000", "20000"]),
+        (("start_offset", "utc_offset"), (1, 1), ["15000", ""]),
+        (("start", "end"), ("", 20), ["15000", "20000"]),
+    ]:
+        parts = write_table("parts.csv", zip((0, 15), cells), header)
+        said = cli("features", log, "--parts", parts, "--overwrite", "-o", "out")
+        assert [row["part_end_ms"] for row in read_csv("out/features.csv")] == ends, header
+        assert ("runs on to the next start" in said) == (ends[0] == "15000"), header
+
+
 def test_null_data_with_several_rows_a_writer_reject_at_the_nominal_rate():
     n, random = 500, Random(4)
     header = ["writer", "opinion", *(f"x{i}" for i in range(n))]
@@ -141,10 +214,10 @@ def test_null_data_with_several_rows_a_writer_reject_at_the_nominal_rate():
                 for _ in range(2 + writer % 5):
                     rows.append([writer, side, *(round(random.gauss(mean, 0.5), 4) for mean in own)])
         write_table("t.csv", rows, header)
-        found = compare("t.csv", permutations=0 if crossed else 99)[1]
+        found = compare("t.csv", permutations=99)[1]
         # Three standard errors.
         assert abs(rate(found) - 0.05) < 0.03, rate(found)
-        assert crossed or abs(rate(found, "mutual_information_p") - 0.05) < 0.03
+        assert abs(rate(found, "mutual_information_p") - 0.05) < 0.03
     assert rate(compare("t.csv", "--unit", "row")[1]) > 0.2
 
 
@@ -218,7 +291,9 @@ def test_repeats_stand_side_by_side():
 def test_absolute_and_relative_values_are_never_mixed():
     alone = compare(write_table("t.csv", opinions(), OPINIONS))[1]
     rows = [[*row, "absolute"] for row in opinions()] + [[*row[:3], 0, 0, "relative"] for row in opinions()]
-    found = compare(write_table("t.csv", rows, (*OPINIONS, "values")))[1]
+    said, found = compare(write_table("t.csv", rows, (*OPINIONS, "values")))
+    holds(said, "1 for “absolute”, nothing tested for “relative”")
+    holds(compare("t.csv", "--features", "hold")[0], "0 for “absolute”, nothing tested for “relative”")
     assert [(row["values"], row["p"]) for row in found[::2]] == [("absolute", alone[0]["p"]), ("relative", "")]
     found = compare("t.csv", "--for-each", "topic")[1]
     assert [row["topic"] for row in found[:4:2]] == ["subject:absolute", "subject:relative"]

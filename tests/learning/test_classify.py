@@ -128,7 +128,6 @@ def test_repeats_give_the_papers_tables():
     for i, row in enumerate(rows):
         row += ["" if i % 7 == 0 else row[1], int(row[2] + row[3] > 0), ("absolute", "relative")[i // 4 % 2]]
     more = ("L1", "L2", "values")
-    holds(classify(rows, *QUICK, more=more, status=1), "--for-each values")
     holds(classify([r[:-1] for r in rows], *QUICK, "--for-each-outcome=L1,L2", "--as-published", more=more[:-1]), "for “L2”")
     holds(Path("out/report.txt").read_text().split("“L1” was")[0], "both training and testing")
     table = read_csv("out/classes-svm.csv")
@@ -143,6 +142,31 @@ def test_repeats_give_the_papers_tables():
     classify(rows, *QUICK, "--for-each=values", "--for-each-outcome=L1,L2", more=more, out="grid")
     parts = [next(iter(row.values())) for row in read_csv("grid/classes-svm.csv")[::3]]
     assert parts == ["absolute:L1", "absolute:L2", "relative:L1", "relative:L2"]
+
+
+def test_absolute_and_relative_values_are_never_mixed():
+    rows = simulate(12, 8)
+    for i, row in enumerate(rows):
+        row += [1 + i // 2 % 2, ("absolute", "relative")[i // 4 % 2]]
+        row[2] += 20 * (row[1] == "low" and row[-2:] == [2, "relative"])
+    more, flags = ("topic", "values"), (*QUICK, "--classifiers=naive-bayes")
+    classify(rows, *flags, more=more)
+    classify(rows, *flags, "--for-each=values", more=more, out="asked")
+    assert read_csv("out/scores.csv") == read_csv("asked/scores.csv")
+
+    write("new.csv", rows[:8], *more)
+    holds(classify(rows, *flags, "--for-each=topic", "--new-table=new.csv", more=more), "%, for “2:relative” (Naive Bayes)")
+    assert [(row["topic"], row["values"]) for row in read_csv("out/scores.csv")[::2]] == [
+        (topic, values) for topic in "12" for values in ("absolute", "relative")
+    ]
+    assert [row["row"] for row in read_csv("out/2/relative/new-labels.csv")] == ["7", "8"]
+    assert "constant: “topic”" not in Path("out/report.txt").read_text(), "the topic is no feature"
+
+
+def test_a_label_that_mentions_people_is_not_the_writer():
+    write_table("t.csv", [[row[1], row[0], *row[2:4]] for row in simulate(by_writer=True)], ("participant_group", "writer", "x", "y"))
+    for flags in ([], ["--label=participant_group"]):
+        holds(cli("classify", "t.csv", *QUICK, *flags, "--overwrite", "--out=out"), "“writer” was taken", "“participant_group” was")
 
 
 def test_what_cannot_be_done_names_its_cause():
