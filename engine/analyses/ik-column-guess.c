@@ -115,19 +115,19 @@ list_people (const IkTable *table, const char *const *taken)
   return columns;
 }
 
-/* The combinations of the two, in the rows where @second has a value. */
+/* The combinations of the two, in the rows where @outer has a value. */
 static size_t
-count_combinations (const IkTable *table, const IkColumn *first, const IkColumn *second)
+count_combinations (const IkTable *table, const IkColumn *inner, const IkColumn *outer)
 {
   g_autoptr (IkGroups) groups = ik_groups_new (ik_table_get_n_rows (table));
   g_autoptr (GArray) rows = NULL;
   size_t n = 0;
 
-  ik_groups_split (groups, first);
-  ik_groups_split (groups, second);
+  ik_groups_split (groups, inner);
+  ik_groups_split (groups, outer);
   rows = ik_groups_list_firsts (groups);
   for (size_t i = 0; i < rows->len; i++)
-    n += !ik_column_is_missing (second, g_array_index (rows, guint32, i));
+    n += !ik_column_is_missing (outer, g_array_index (rows, guint32, i));
   return n;
 }
 

@@ -258,7 +258,7 @@ warn_of_lost_effect (const Reading *self)
   g_autofree gint8 *classes = memset (g_new (gint8, n_rows), -1, n_rows);
 
   for (size_t i = 0; i < data->rows->len; i++)
-    classes[g_array_index (data->rows, guint32, i)] = (gint8) data->examples.classes[i];
+    classes[g_array_index (data->rows, guint32, i)] = (gint8) data->classes->codes[i];
   ik_warn_of_lost_effect (data->table, ik_settings_get_text (self->values, "writer"),
                           data->label->field.name, classes, self->result);
 }
