@@ -273,10 +273,13 @@ start_chains (Run *run, GArray *parameters, GError **error)
   double stored_gb = (double) sampling->n_chains * n_stored * sizeof (double) / 1e9;
 
   if (stored_gb > MOST_STORED_GB)
-    return ik_fail (error, IK_ERROR_LIMIT,
-                    _ ("The draws would take %.0f GB, and the limit is %.0f GB. Use fewer draws, "
-                       "chains or cells."),
-                    stored_gb, MOST_STORED_GB);
+    {
+      ik_fail (error, IK_ERROR_LIMIT,
+               _ ("The draws would take %.0f GB, and the limit is %.0f GB. Use fewer draws, "
+                  "chains or cells."),
+               stored_gb, MOST_STORED_GB);
+      return FALSE;
+    }
 
   for (size_t i = 0; i < sampling->n_chains; i++)
     {
@@ -284,9 +287,12 @@ start_chains (Run *run, GArray *parameters, GError **error)
 
       lane->chain = ik_chain_new (run->target, sampling->n_warmup, sampling->seed, i);
       if (lane->chain == NULL)
-        return ik_fail (error, IK_ERROR_DATA,
-                        _ ("The model gives these data no finite probability. Look for extreme "
-                           "values among them."));
+        {
+          ik_fail (error, IK_ERROR_DATA,
+                   _ ("The model gives these data no finite probability. Look for extreme "
+                      "values among them."));
+          return FALSE;
+        }
       lane->values = g_new (double, run->target->n_values);
       lane->energy = g_new (double, n_most);
       lane->kept = g_new (double, run->n_kept * run->target->n_values);

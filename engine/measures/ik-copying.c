@@ -121,7 +121,8 @@ ik_copying_new (const IkSession *session, IkScope scope, const IkTyping *typing,
 
   if (target == NULL && !names_any_target (session))
     return NULL;
-  pass.replay = replay = ik_replay_new (session, scope.window);
+  replay = ik_replay_new (session, scope.window);
+  pass.replay = replay;
   pass.copying = g_new (IkCopying, 1);
   *pass.copying = (IkCopying){ g_array_new (FALSE, FALSE, sizeof (IkCopy)),
                                g_new0 (IkPlace, typing->intervals->len) };

@@ -237,8 +237,9 @@ read_cells (IkScenario *self, const IkSettings *settings, GError **error)
     {
       self->cells[k].n_rows = ik_settings_get_integer (settings, "intervals");
       set_cell (self, k, typical,
-                (double[]){ lists[0].values[k % lists[0].n], lists[1].values[k % lists[1].n],
-                            lists[2].values[k % lists[2].n] });
+                (double[]){ lists[0].values[lists[0].n > 1 ? k : 0],
+                            lists[1].values[lists[1].n > 1 ? k : 0],
+                            lists[2].values[lists[2].n > 1 ? k : 0] });
     }
   return TRUE;
 }

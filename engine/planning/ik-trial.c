@@ -52,7 +52,7 @@ read_quantity (const Reading *self, IkQuantity quantity)
 {
   const IkIntervalFit *fit = self->fit;
   const IkField *field = ik_quantity_get_fields (quantity, &fit->model);
-  const GStrv cells = fit->layout.design->cell_names;
+  char *const *cells = fit->layout.design->cell_names;
   gboolean is_shared =
       quantity == IK_QUANTITY_AUTOCORRELATION
       || (quantity == IK_QUANTITY_INTERVAL && fit->layout.size[IK_BLOCK_BETA] == 1);
