@@ -43,6 +43,7 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('engine/mixed')
 subdir('engine')
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 subdir('po')

@@ -5,7 +5,8 @@
 static const IkKind *const kinds[] = {
   &ik_kind_import,   &ik_kind_fit,       &ik_kind_compare_fits, &ik_kind_overview,
   &ik_kind_describe, &ik_kind_correlate, &ik_kind_features,     &ik_kind_compare,
-  &ik_kind_classify, &ik_kind_simulate,  &ik_kind_example,      &ik_kind_extract,
+  &ik_kind_classify, &ik_kind_stability, &ik_kind_context,      &ik_kind_simulate,
+  &ik_kind_example,  &ik_kind_extract,
 };
 
 const IkKind *

@@ -68,7 +68,8 @@ IkResult *ik_kind_run (const IkKind *kind, const IkSettings *settings, const IkD
 /* Sets the parts of @whole, which are results of @kind, side by side. */
 void ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name);
 
-extern const IkKind ik_kind_compare_fits, ik_kind_overview, ik_kind_simulate;
+extern const IkKind ik_kind_compare_fits, ik_kind_overview, ik_kind_simulate, ik_kind_stability,
+    ik_kind_context;
 extern const IkKind ik_kind_import, ik_kind_example, ik_kind_extract, ik_kind_fit, ik_kind_describe,
     ik_kind_correlate, ik_kind_features, ik_kind_compare, ik_kind_classify;
 

@@ -7,3 +7,4 @@ engine_sources += files(
   'ik-xml.c',
 )
 engine_sources += files('../planning/ik-scenario.c', '../planning/ik-simulate.c', '../planning/ik-trial.c', '../planning/ik-trial-report.c')
+engine_sources += mixed_sources

@@ -1,0 +1,4 @@
+mixed_sources = files(
+  'ik-context.c',
+  'ik-stability.c',
+)
