@@ -1,4 +1,16 @@
 mixed_sources = files(
+  'ik-context-effects.c',
+  'ik-context-figures.c',
+  'ik-context-report.c',
+  'ik-context-tables.c',
+  'ik-context-terms.c',
   'ik-context.c',
+  'ik-estimate-grid.c',
+  'ik-mixed-design.c',
+  'ik-reml-profile.c',
+  'ik-reml.c',
+  'ik-repeated-measures.c',
+  'ik-stability-items.c',
+  'ik-stability-report.c',
   'ik-stability.c',
 )
