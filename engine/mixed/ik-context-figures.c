@@ -156,10 +156,9 @@ void
 ik_context_add_grid_figures (const IkTable *effects, IkResult *result)
 {
   g_autoptr (IkEstimateGrid) grid = ik_estimate_grid_new (
-      effects, &(IkGridColumns){ "term", "standardised", "standardised_lower", "standardised_upper",
-                                 "significant", "yes" });
-  IkGridLook look = { _ ("Effect, in SDs"),  NAN, NAN,
-                      (const double[]){ 0 }, 1,   { _ ("Significant"), _ ("Other") } };
+      effects, &(IkGridColumns){ "label", "standardised", "standardised_lower",
+                                 "standardised_upper", "significant", "yes" });
+  IkGridLook look = { _ ("Effect, in SDs"), NAN, NAN, .keys = { _ ("Significant"), _ ("Other") } };
 
   if (grid == NULL)
     return;

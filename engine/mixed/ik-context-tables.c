@@ -62,6 +62,7 @@ push_effect (const IkContext *self, size_t feature, size_t term, IkTable *table)
 
   push_feature (self, feature, table);
   ik_table_push_text (table, self->terms[term].name);
+  ik_table_push_text (table, self->terms[term].label);
   ik_table_push_text (table, get_reference (self, term));
   push_bounded (table, b, 1);
   IK_TABLE_PUSH_NUMBERS (
@@ -86,6 +87,7 @@ tabulate_effects (const IkContext *self, const size_t *order)
     FEATURE_FIELD,
     ik_repeated_measures_make_family_field (self->measures),
     { "term", N_ ("Term"), .flags = IK_COLUMN_ORDERED },
+    { "label", .flags = filed },
     { "reference", .flags = filed },
     REAL_FIELD ("estimate", N_ ("Estimate"), 0),
     REAL_FIELD ("lower", NULL, filed),
@@ -197,8 +199,8 @@ tabulate_models (const IkContext *self, const size_t *order)
     { "n_sessions", N_ ("Sessions"), IK_COLUMN_NUMBER },
     REAL_FIELD ("intercept", N_ ("Intercept"), 0),
     REAL_FIELD ("intercept_se", NULL, IK_COLUMN_FILE_ONLY),
-    REAL_FIELD ("var_writer", N_ ("Writer var."), 0),
-    REAL_FIELD ("var_residual", N_ ("Residual var."), 0),
+    REAL_FIELD ("var_writer", N_ ("σ² writer"), 0),
+    REAL_FIELD ("var_residual", N_ ("σ² residual"), 0),
     { "icc", N_ ("ICC"), IK_COLUMN_NUMBER, 2 },
     { "reml_criterion", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_FILE_ONLY },
     { "not_fitted", .flags = IK_COLUMN_FILE_ONLY },

@@ -8,6 +8,8 @@
 #include "mixed/ik-context.h"
 
 #define MOST_TERMS 100
+#define LONGEST_LABEL_CHARS 15
+#define SHORTEST_WORD_CHARS 4
 
 /* Lists the levels that @used has, and returns the place among those of each code. */
 static size_t *
@@ -87,6 +89,25 @@ choose_references (IkContext *self, const char *const *references, IkResult *res
   return TRUE;
 }
 
+static IkContextTerm
+make_term (const IkContext *self, size_t factor, size_t level)
+{
+  char *name = name_level (&self->factors[factor], level);
+  const char *bare = self->factors[factor].levels->pdata[level];
+  size_t n_namesakes = 0;
+
+  for (size_t f = 0; f < self->layout.n_factors; f++)
+    n_namesakes +=
+        g_ptr_array_find_with_equal_func (self->factors[f].levels, bare, g_str_equal, NULL);
+  return (IkContextTerm){ name,
+                          g_utf8_strlen (name, -1) > LONGEST_LABEL_CHARS
+                                  && g_utf8_strlen (bare, -1) >= SHORTEST_WORD_CHARS
+                                  && n_namesakes == 1
+                              ? bare
+                              : name,
+                          factor };
+}
+
 static gboolean
 number_terms (IkContext *self, IkResult *result, GError **error)
 {
@@ -118,7 +139,7 @@ number_terms (IkContext *self, IkResult *result, GError **error)
     for (size_t level = 0; level < self->factors[f].levels->len; level++)
       if (level != self->factors[f].reference)
         self->terms[ik_context_factor_get_term (&self->factors[f], level)] =
-            (IkContextTerm){ name_level (&self->factors[f], level), f };
+            make_term (self, f, level);
   return TRUE;
 }
 

@@ -14,7 +14,8 @@ typedef struct
 
 typedef struct
 {
-  char *name; /* factor[level] */
+  char *name;        /* factor[level] */
+  const char *label; /* for figures: the name, or its level alone where that says enough */
   size_t factor;
 } IkContextTerm;
 

@@ -11,7 +11,8 @@
 #include "table/ik-reshape.h"
 
 #define MOST_PANELS 4
-#define MOST_PAGES 6
+#define MOST_DRAWN_COLUMNS 24
+#define TITLES_CHARS 64 /* that fit across a page, beside the features */
 #define MOST_TILE_COLUMNS 60
 #define TILE_EM 1.25 /* room for a printed value */
 #define MAP_FRAME_EM 4
@@ -188,10 +189,12 @@ add_panel (const IkEstimateGrid *self, const IkGridLook *look, size_t column, Ik
   const char *label = self->labels.levels->pdata[column];
   IkPanel *panel =
       ik_figure_add_panel (figure, g_str_equal (label, " ") ? NULL : label, look->axis_title);
-  IkLayer *rules =
-      ik_panel_add_layer (panel, (IkStyle){ IK_MARK_RULE, IK_INK_MUTED, 2 }, look->n_rules);
 
-  memcpy (rules->x, look->rules, look->n_rules * sizeof (double));
+  for (size_t i = 0; i < look->n_stripes; i++)
+    memcpy (ik_panel_add_layer (panel, (IkStyle){ IK_MARK_SHADE, IK_INK_MUTED }, 2)->x,
+            look->stripes + 2 * i, 2 * sizeof (double));
+  if (look->n_stripes == 0)
+    ik_panel_add_layer (panel, (IkStyle){ IK_MARK_RULE, IK_INK_MUTED }, 1)->x[0] = 0;
   panel->y.categories = g_strdupv ((GStrv) self->names->pdata);
   panel->y.unlabelled = figure->panels->len > 1;
   for (size_t i = 0; i < self->names->len; i++)
@@ -207,12 +210,24 @@ add_panel (const IkEstimateGrid *self, const IkGridLook *look, size_t column, Ik
   return panel;
 }
 
+/* As many as leave their titles whole. */
+static size_t
+count_panels_per_page (const IkEstimateGrid *self)
+{
+  size_t longest = 1;
+
+  for (size_t i = 0; i < self->labels.levels->len; i++)
+    longest = MAX (longest, (size_t) g_utf8_strlen (self->labels.levels->pdata[i], -1));
+  return CLAMP (TITLES_CHARS / longest, 2, MOST_PANELS);
+}
+
 void
 ik_estimate_grid_add_ranges (const IkEstimateGrid *self, const IkGridLook *look, IkItem item,
                              IkResult *result)
 {
-  size_t n = MIN (self->labels.levels->len, MOST_PANELS * MOST_PAGES);
-  size_t n_pages = (n + MOST_PANELS - 1) / MOST_PANELS, n_each = (n + n_pages - 1) / n_pages;
+  size_t n = MIN (self->labels.levels->len, MOST_DRAWN_COLUMNS),
+         n_most = count_panels_per_page (self);
+  size_t n_pages = (n + n_most - 1) / n_most, n_each = (n + n_pages - 1) / n_pages;
   g_autofree char *caption = write_caption (self, item.caption, n);
   IkAxis reach = isnan (look->low) ? find_reach (self, self->lower, self->upper)
                                    : (IkAxis){ .low = look->low, .high = look->high };

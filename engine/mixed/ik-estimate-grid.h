@@ -24,9 +24,9 @@ size_t ik_estimate_grid_get_n_columns (const IkEstimateGrid *self);
 typedef struct
 {
   const char *axis_title;
-  double low, high; /* NaN: as far as the estimates go */
-  const double *rules;
-  size_t n_rules;
+  double low, high;      /* NaN: as far as the estimates go */
+  const double *stripes; /* the two ends of each; without any, a line marks 0 */
+  size_t n_stripes;
   const char *keys[2]; /* for estimates that stand out, and for the others */
 } IkGridLook;
 

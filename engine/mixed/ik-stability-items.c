@@ -19,7 +19,12 @@
 static IkField
 make_cohort_field (const IkStability *self)
 {
-  return (IkField){ "cohort", N_ ("Cohort"),
+  g_autoptr (GString) title = g_string_new (NULL);
+
+  for (size_t i = 0; i < self->measures->columns->len; i++)
+    g_string_append_printf (title, i > 0 ? ":%s" : "%s",
+                            ((const IkColumn *) self->measures->columns->pdata[i])->field.name);
+  return (IkField){ "cohort", title->len > 0 ? ik_text_intern (title->str) : NULL,
                     .flags = IK_COLUMN_ORDERED
                              | (self->cohorts[0].name != NULL ? 0 : IK_COLUMN_FILE_ONLY) };
 }
@@ -53,10 +58,10 @@ push_cohort (const IkStability *self, const IkCohort *cohort, IkTable *table, GA
       ik_table_push_text (table, self->measures->families[order[i]]);
       IK_TABLE_PUSH_NUMBERS (table, fit->icc, fit->lower, fit->upper);
       ik_table_push_text (table, bands[ik_band_of (fit->icc)]);
+      ik_table_push_text (table, spell_fit (fit));
       IK_TABLE_PUSH_NUMBERS (table, ik_stability_count_sessions_needed (self, fit->icc),
                              fit->var_writer, fit->var_residual, (double) fit->n_writers,
                              (double) fit->n_rows, fit->criterion);
-      ik_table_push_text (table, spell_fit (fit));
       ik_table_push_text (table, ik_fit_state_get_reason (fit->state));
       g_array_append_vals (sources, cohort->rows->data, 1);
     }
@@ -98,13 +103,13 @@ tabulate_iccs (const IkStability *self)
     { "lower", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_FILE_ONLY },
     { "upper", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_FILE_ONLY },
     { "band", N_ ("Band") },
+    { "fit", N_ ("Fit") },
     COUNT_FIELD ("sessions_needed", N_ ("Needs")),
-    { "var_writer", N_ ("Writer var."), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
-    { "var_residual", N_ ("Residual var."), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
+    { "var_writer", N_ ("σ² writer"), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
+    { "var_residual", N_ ("σ² residual"), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
     { "n_writers", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
     { "n_sessions", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
     { "reml_criterion", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_FILE_ONLY },
-    { "fit", N_ ("Fit") },
     { "not_fitted", .flags = IK_COLUMN_FILE_ONLY },
   };
   g_autoptr (IkTable) table = ik_table_new (fields, G_N_ELEMENTS (fields));
@@ -213,19 +218,17 @@ add_figures (const IkTable *iccs, IkResult *result)
 {
   g_autoptr (IkEstimateGrid) grid = ik_estimate_grid_new (
       iccs, &(IkGridColumns){ "cohort", "icc", "lower", "upper", "fit", "REML" });
-  IkGridLook look = { _ ("ICC"),
-                      0,
-                      1,
-                      ik_band_limits,
-                      IK_N_BANDS - 1,
-                      { _ ("Above zero"), _ ("At zero, or by ANOVA") } };
+  const double stripes[] = { ik_band_limits[0], ik_band_limits[1], ik_band_limits[2], 1 };
+  IkGridLook look = {
+    _ ("ICC"), 0, 1, stripes, 2, { _ ("Above zero"), _ ("At zero, or by ANOVA") }
+  };
 
   if (grid == NULL)
     return;
   ik_estimate_grid_add_ranges (
       grid, &look,
       (IkItem){ "forest", _ ("Stability of each feature"),
-                _ ("Lines are 95% intervals. The dotted lines part poor, fair, moderate and high "
+                _ ("Lines are 95% intervals. The stripes are poor, fair, moderate and high "
                    "stability.") },
       result);
   ik_estimate_grid_add_heat_map (

@@ -154,9 +154,9 @@ note_boundaries (const IkStability *self, IkResult *result)
   if (n_zero > 0)
     ik_result_note (result,
                     ngettext ("%zu ICC is exactly 0: writers differ no more than their sessions "
-                              "would by chance. It is an estimate, and no failed fit.",
+                              "would by chance. This is an estimate, not a failed fit.",
                               "%zu ICCs are exactly 0: writers differ no more than their sessions "
-                              "would by chance. They are estimates, and no failed fits.",
+                              "would by chance. These are estimates, not failed fits.",
                               n_zero),
                     n_zero);
   if (by_anova->len == 0)

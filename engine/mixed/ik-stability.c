@@ -194,7 +194,7 @@ guess (IkSettings *settings, const IkDataset *data)
 
 const IkKind ik_kind_stability = {
   .name = "stability",
-  .title = N_ ("Stability of Features"),
+  .title = N_ ("Feature Stability"),
   .summary = N_ ("Find which features are stable traits of writers, by intraclass correlation"),
   .settings = declarations,
   .takes_data = TRUE,

@@ -44,30 +44,29 @@ get (const IkResult *result, const char *table, const char *column, size_t row)
       ik_table_find_numbers (ik_result_find_table (result, table)->table, column, NULL), row);
 }
 
-static gboolean
-is_near (double ours, double theirs, double floor)
+static void
+assert_near (double ours, double theirs, double floor)
 {
-  return fabs (ours - theirs) <= fmax (1e-3 * fabs (theirs), floor);
+  g_assert_cmpfloat (fabs (ours - theirs), <=, fmax (1e-3 * fabs (theirs), floor));
 }
 
-/* Our criterion is never the worse. */
-static gboolean
-variances_agree (const IkResult *result, const char *table, const double *theirs)
+static void
+check_variances (const IkResult *result, const char *table, const double *theirs)
 {
   double floor = 1e-4 * (theirs[0] + theirs[1]);
 
+  assert_near (get (result, table, "var_writer", 0), theirs[0], floor);
+  assert_near (get (result, table, "var_residual", 0), theirs[1], floor);
   g_assert_cmpfloat (get (result, table, "reml_criterion", 0), <=, theirs[2] + 1e-6);
-  return is_near (get (result, table, "var_writer", 0), theirs[0], floor)
-         && is_near (get (result, table, "var_residual", 0), theirs[1], floor)
-         && get (result, table, "reml_criterion", 0) > theirs[2] - 1e-3;
+  g_assert_cmpfloat (get (result, table, "reml_criterion", 0), >, theirs[2] - 1e-3);
 }
 
-static gboolean
-estimate_agrees (const IkResult *result, const char *table, const char *column, size_t row,
-                 const double *theirs)
+static void
+check_estimate (const IkResult *result, const char *table, const char *column, size_t row,
+                const double *theirs)
 {
-  return is_near (get (result, table, column, row), theirs[0], 1e-3 * theirs[1])
-         && is_near (get (result, table, "se", row), theirs[1], 0);
+  assert_near (get (result, table, column, row), theirs[0], 1e-3 * theirs[1]);
+  assert_near (get (result, table, "se", row), theirs[1], 0);
 }
 
 static void
@@ -75,7 +74,7 @@ test_equals_lme4 (void)
 {
   g_autofree char *text = NULL;
   g_auto (GStrv) lines = NULL;
-  size_t n_different = 0, n_zero = 0;
+  size_t n_zero = 0;
 
   g_assert_true (g_file_get_contents (
       g_test_get_filename (G_TEST_DIST, "mixed/data/lme4.csv", NULL), &text, NULL, NULL));
@@ -88,31 +87,19 @@ test_equals_lme4 (void)
       g_autoptr (IkResult) full = analyse (&ik_kind_context, table, "factors=school,genre", 1);
       g_auto (GStrv) cells = g_strsplit (lines[i + 2], ",", -1);
       double theirs[N_ANSWERS];
-      gboolean null_agrees, full_agrees;
 
       for (size_t j = 0; j < N_ANSWERS; j++)
         theirs[j] = g_ascii_strtod (cells[j], NULL);
-      null_agrees = variances_agree (null, "icc", theirs + NULL_FIT);
-      full_agrees = variances_agree (full, "models", theirs + FULL_FIT);
-      if (null_agrees)
-        {
-          g_assert_cmpfloat_with_epsilon (get (null, "icc", "lower", 0), theirs[ICC_LOWER], 1e-5);
-          g_assert_cmpfloat_with_epsilon (get (null, "icc", "upper", 0), theirs[ICC_UPPER], 1e-5);
-        }
-      for (size_t term = 0; term < N_TERMS && full_agrees; term++)
-        g_assert_true (
-            estimate_agrees (full, "effects", "estimate", term, theirs + EFFECTS + 2 * term));
-      if (full_agrees)
-        g_assert_true (estimate_agrees (full, "marginal-means", "mean", 0, theirs + FIRST_MEAN));
-      if (!null_agrees || !full_agrees)
-        g_test_message ("design %zu: our criteria are lower by %g and %g", i,
-                        theirs[NULL_FIT + 2] - get (null, "icc", "reml_criterion", 0),
-                        theirs[FULL_FIT + 2] - get (full, "models", "reml_criterion", 0));
-      n_different += !null_agrees + !full_agrees;
+      check_variances (null, "icc", theirs + NULL_FIT);
+      g_assert_cmpfloat_with_epsilon (get (null, "icc", "lower", 0), theirs[ICC_LOWER], 1e-5);
+      g_assert_cmpfloat_with_epsilon (get (null, "icc", "upper", 0), theirs[ICC_UPPER], 1e-5);
+      check_variances (full, "models", theirs + FULL_FIT);
+      for (size_t term = 0; term < N_TERMS; term++)
+        check_estimate (full, "effects", "estimate", term, theirs + EFFECTS + 2 * term);
+      check_estimate (full, "marginal-means", "mean", 0, theirs + FIRST_MEAN);
       n_zero += (get (null, "icc", "icc", 0) == 0) + (get (full, "models", "icc", 0) == 0);
     }
-  g_test_message ("%zu of %d fits differ, and %zu are at zero", n_different, 2 * N_DESIGNS, n_zero);
-  g_assert_cmpuint (n_different, <=, N_DESIGNS / 50);
+  g_test_message ("%zu of %d fits are at zero", n_zero, 2 * N_DESIGNS);
   g_assert_cmpuint (n_zero, >=, N_DESIGNS / 5);
 }
 

@@ -183,7 +183,7 @@ def test_a_project_keeps_the_figures_and_a_shared_copy_no_names():
     for name in "abc":
         with zipfile.ZipFile(f"{name}.interkey") as archive:
             content = b"".join(archive.read(member) for member in archive.namelist())
-        assert content.count(b'"of-table"') == 8 and content.count(b'"tiles"') == 2
+        assert content.count(b'"of-table"') == 6 and content.count(b'"tiles"') == 2
         assert (b"name11" in content) == (name != "b")
 
 

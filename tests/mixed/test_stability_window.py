@@ -11,6 +11,7 @@ from driver import Window, walk, xdotool  # noqa: E402
 
 
 def run_new(window, title):
+    window.select("data")
     window.open_menu("New Analysis", "label")
     items = [node for node in walk(window.application) if node.getRoleName() == "menu item"]
     place = next(i for i, item in enumerate(items) if title in [node.name for node in walk(item)])
@@ -28,7 +29,7 @@ def test_guesses_lead_to_both_results():
     write_table("t.csv", rows, ("student", "grade", "speed", "meanLogPause", "noise"))
     project_tool("data", "t.csv", "save", "t.interkey")
     with Window("t.interkey") as window:
-        run_new(window, "Stability of Features")
+        run_new(window, "Feature Stability")
         window.find("Of 3 features, each of the 2 cohorts has 1 at least moderately stable")
         window.find("Stability of each feature", "image")
         run_new(window, "Effects of Context")
