@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "differences/ik-false-discovery.h"
 #include "mixed/ik-context.h"
 #include "table/ik-reshape.h"
 
@@ -98,7 +99,7 @@ tabulate_effects (const IkContext *self, const size_t *order)
     REAL_FIELD ("se", N_ ("SE"), 0),
     { "z", N_ ("z"), IK_COLUMN_NUMBER, 2 },
     { "p", N_ ("p"), IK_COLUMN_NUMBER, IK_DECIMALS_P_VALUE },
-    { "p_bh", N_ ("Adjusted p"), IK_COLUMN_NUMBER, IK_DECIMALS_P_VALUE },
+    { "p_bh", N_ ("p (BH)"), IK_COLUMN_NUMBER, IK_DECIMALS_P_VALUE },
     { "significant", .flags = filed },
     REAL_FIELD ("standardised", NULL, filed),
     REAL_FIELD ("standardised_lower", NULL, filed),
@@ -170,7 +171,7 @@ tabulate_ranking (const IkContext *self, const size_t *order)
     { "term", N_ ("Clearest term") },
     IK_BOUNDED_FIELDS ("estimate", N_ ("Estimate"), IK_DECIMALS_SIGNIFICANT),
     { "percent", N_ ("Change, %"), IK_COLUMN_NUMBER, 1, show_if_logs (self) },
-    { self->as_published ? "p" : "p_bh", self->as_published ? N_ ("p") : N_ ("Adjusted p"),
+    { self->as_published ? "p" : "p_bh", self->as_published ? N_ ("p") : N_ ("p (BH)"),
       IK_COLUMN_NUMBER, IK_DECIMALS_P_VALUE },
   };
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
@@ -259,15 +260,22 @@ add_significant (const IkContext *self, const size_t *order, size_t factor, cons
   g_autoptr (GArray) rows = ik_rows_new (0);
   g_autofree char *name = g_strconcat ("significant-", own->name, NULL),
                   *title = g_strdup_printf (_ ("Significant effects of %s"), own->name),
-                  *caption = g_strdup_printf (_ ("Against “%s”."),
-                                              (const char *) own->levels->pdata[own->reference]);
-  guint32 row = 0;
+                  *caption = g_strdup_printf (
+                      _ ("Against “%s”. BH is Benjamini and Hochberg’s adjustment."),
+                      (const char *) own->levels->pdata[own->reference]);
+  const IkColumn *p = ik_table_find_column (effects, "p", NULL);
+  size_t n_each = self->layout.n_terms - 1;
+  g_autofree size_t *by_p = ik_order_ascending ((const void *) p->numbers->data, p->numbers->len);
 
-  for (size_t i = 0; i < self->measures->features->len; i++)
-    for (size_t term = 1; term < self->layout.n_terms; term++, row++)
+  for (guint32 i = 0; n_each > 0 && i < p->numbers->len; i++)
+    {
+      guint32 row = self->measures->by_family ? i : (guint32) by_p[i];
+      size_t term = 1 + row % n_each;
+
       if (self->terms[term].factor == factor
-          && ik_context_is_significant (self, &self->findings[order[i]].effects[term]))
+          && ik_context_is_significant (self, &self->findings[order[row / n_each]].effects[term]))
         g_array_append_val (rows, row);
+    }
   if (rows->len > 0)
     ik_result_add (result,
                    (IkItem){ name, title, caption, .table = ik_table_take (effects, rows) });

@@ -16,6 +16,7 @@
 #define MOST_TILE_COLUMNS 60
 #define TILE_EM 1.25 /* room for a printed value */
 #define MAP_FRAME_EM 4
+#define UPRIGHT_NAMES_EM 10
 
 struct _IkEstimateGrid
 {
@@ -210,15 +211,14 @@ add_panel (const IkEstimateGrid *self, const IkGridLook *look, size_t column, Ik
   return panel;
 }
 
-/* As many as leave their titles whole. */
 static size_t
-count_panels_per_page (const IkEstimateGrid *self)
+measure_longest_label (const IkEstimateGrid *self)
 {
   size_t longest = 1;
 
   for (size_t i = 0; i < self->labels.levels->len; i++)
     longest = MAX (longest, (size_t) g_utf8_strlen (self->labels.levels->pdata[i], -1));
-  return CLAMP (TITLES_CHARS / longest, 2, MOST_PANELS);
+  return longest;
 }
 
 void
@@ -226,8 +226,8 @@ ik_estimate_grid_add_ranges (const IkEstimateGrid *self, const IkGridLook *look,
                              IkResult *result)
 {
   size_t n = MIN (self->labels.levels->len, MOST_DRAWN_COLUMNS),
-         n_most = count_panels_per_page (self);
-  size_t n_pages = (n + n_most - 1) / n_most, n_each = (n + n_pages - 1) / n_pages;
+         n_most = CLAMP (TITLES_CHARS / measure_longest_label (self), 2, MOST_PANELS);
+  size_t n_pages = MAX ((n + n_most - 1) / n_most, 1), n_each = (n + n_pages - 1) / n_pages;
   g_autofree char *caption = write_caption (self, item.caption, n);
   IkAxis reach = isnan (look->low) ? find_reach (self, self->lower, self->upper)
                                    : (IkAxis){ .low = look->low, .high = look->high };
@@ -276,7 +276,9 @@ ik_estimate_grid_add_heat_map (const IkEstimateGrid *self, const IkGridLook *loo
       tones[i] = row != IK_NO_ROW && stands_out (self, row) ? values[i] : NAN;
     }
   item.caption = caption;
-  item.figure = ik_figure_new (1, TILE_EM * (double) n_rows + MAP_FRAME_EM);
+  item.figure = ik_figure_new (
+      1, TILE_EM * (double) n_rows + MAP_FRAME_EM
+             + (n * measure_longest_label (self) > TITLES_CHARS ? UPRIGHT_NAMES_EM : 0));
   ik_figure_add_heat_map (item.figure,
                           &(IkHeatMap){ .columns = labels,
                                         .rows = (const char *const *) self->names->pdata,

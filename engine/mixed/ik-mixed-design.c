@@ -186,9 +186,9 @@ ik_mixed_design_free (IkMixedDesign *self)
 }
 
 gboolean
-ik_mixed_design_is_aliased_with (const IkMixedDesign *self, size_t term, size_t other)
+ik_mixed_design_is_aliased_with (const IkMixedDesign *self, size_t dropped, size_t kept)
 {
-  return fabs (self->aliases[term * self->layout->n_terms + other]) > WEIGHT_TOLERANCE;
+  return fabs (self->aliases[dropped * self->layout->n_terms + kept]) > WEIGHT_TOLERANCE;
 }
 
 gboolean

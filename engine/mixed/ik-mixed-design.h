@@ -70,8 +70,8 @@ ik_mixed_design_predict (const IkMixedDesign *self, size_t index, const double *
   return sum;
 }
 
-/* Whether @term, which has rows and no column, is in part made up of the term @other. */
-gboolean ik_mixed_design_is_aliased_with (const IkMixedDesign *self, size_t term, size_t other);
+/* Whether the term @dropped, which has no column, is in part made up of the term @kept. */
+gboolean ik_mixed_design_is_aliased_with (const IkMixedDesign *self, size_t dropped, size_t kept);
 
 /* Whether the data determine the sum of the terms with @weights. */
 gboolean ik_mixed_design_can_estimate (const IkMixedDesign *self, const double *weights);

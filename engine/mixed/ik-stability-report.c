@@ -8,10 +8,11 @@
 #include "base/ik-text.h"
 #include "mixed/ik-stability.h"
 
+/* What is the same in all of a writer’s rows, such as an age, is no finding. */
 static size_t
 count_stable (const IkBandCounts *counts)
 {
-  return counts->in_band[IK_BAND_MODERATE] + counts->in_band[IK_BAND_HIGH];
+  return counts->in_band[IK_BAND_MODERATE] + counts->in_band[IK_BAND_HIGH] - counts->n_anova;
 }
 
 static void
@@ -55,18 +56,19 @@ write_headline (const IkStability *self)
     {
       IkBandCounts counts = ik_stability_count (self, &self->cohorts[c]);
 
-      if (counts.n_estimated == 0)
+      if (counts.n_estimated == counts.n_anova)
         continue;
       fewest = MIN (fewest, count_stable (&counts));
       most = MAX (most, count_stable (&counts));
-      n_features = MAX (n_features, counts.n_estimated);
+      n_features = MAX (n_features, counts.n_estimated - counts.n_anova);
       n_cohorts++;
     }
   if (n_cohorts == 0)
     g_string_append (text, _ ("The stability of no feature could be estimated."));
   else if (most == 0)
-    g_string_append (text, _ ("No feature is even moderately stable within writers: every ICC is "
-                              "below 0.40."));
+    g_string_append (text,
+                     _ ("No feature is even moderately stable within writers: every ICC by REML "
+                        "is below 0.40."));
   else if (n_cohorts == 1)
     g_string_append_printf (
         text,

@@ -128,7 +128,7 @@ find_cohorts (IkStability *self, GError **error)
     {
       IkCohort *cohort = &self->cohorts[groups->of_row[i]];
 
-      if (cohort->rows->len == 0)
+      if (cohort->name == NULL)
         cohort->name = name_cohort (measures, rows[i]);
       g_array_append_val (cohort->rows, rows[i]);
     }

@@ -51,7 +51,7 @@ def test_a_zero_a_failure_and_bad_features_are_told_apart():
     rows = [[f"w{w}", w + s, s, 0.1 * w, 0.3, "", w if s == 0 else "", w or "?!"] for w in range(5) for s in range(3)]
     said, found = run("stability", rows, "--features", ",".join(header[1:]), header=header)
     holds(said, "“constant” has a constant value", "“empty” has no values", "“once” has no writer with enough")
-    holds(said, "1 ICC is exactly 0", "REML fails for “age”", "“slip” has text")
+    holds(said, "1 feature of 2 is at least", "1 ICC is exactly 0", "REML fails for “age”", "“slip” has text")
     good, zero, age, *rest = [pick(found, feature=name) for name in header[1:]]
     near(good["icc"], (7.5 - 1) / (7.5 + 2))
     assert (good["fit"], good["band"], good["sessions_needed"]) == ("REML", "high", "2")
