@@ -127,6 +127,17 @@ add_check_rows (IkControl *self)
     }
 }
 
+void
+ik_control_remake_checks (IkControl *self)
+{
+  for (size_t i = 0; i < self->parts->len; i++)
+    adw_expander_row_remove (ADW_EXPANDER_ROW (self->row),
+                             gtk_widget_get_ancestor (self->parts->pdata[i], ADW_TYPE_ACTION_ROW));
+  g_ptr_array_set_size (self->parts, 0);
+  if (adw_expander_row_get_expanded (ADW_EXPANDER_ROW (self->row)))
+    add_check_rows (self);
+}
+
 /* A short main choice lies open, as a group of its own. Others make their rows when unfolded. */
 GtkWidget *
 ik_control_make_checks (IkControl *self)

@@ -12,6 +12,7 @@ typedef struct
   GtkWidget *row;
   GPtrArray *names, *titles; /* the values on offer, of which "" is none, and how they are shown */
   GPtrArray *parts;          /* its check buttons or entries */
+  IkTable *table;            /* whose levels it offers, if those follow another setting */
 } IkControl;
 
 const char *const *ik_control_get_values (const IkControl *self);
@@ -22,6 +23,9 @@ gboolean ik_control_store (const IkControl *self, const char *value);
 /* A title with @beside, which may be NULL, over @wide and a remark. */
 GtkWidget *ik_tall_row_new (const char *title, const char *remark, GtkWidget *beside,
                             GtkWidget *wide);
+
+/* Remakes the check rows of an expander, after its offer has changed. */
+void ik_control_remake_checks (IkControl *self);
 
 /* Each returns a row, or a whole group of rows. */
 GtkWidget *ik_control_make_switch (IkControl *self);

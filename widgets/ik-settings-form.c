@@ -23,6 +23,7 @@ control_free (void *data)
   g_ptr_array_unref (control->names);
   g_ptr_array_unref (control->titles);
   g_ptr_array_unref (control->parts);
+  g_clear_pointer (&control->table, ik_table_unref);
   g_free (control);
 }
 
@@ -74,19 +75,47 @@ offer_columns (IkControl *self, const IkTable *table)
            ik_table_get_column (table, i)->field.name);
 }
 
+/* The levels of several columns are told apart as column[level]. */
 static void
 offer_levels (IkControl *self, const IkTable *table)
 {
-  const char *name = ik_settings_get_text (
-      self->settings, self->setting->levels_of != NULL ? self->setting->levels_of : "column");
-  const IkColumn *column =
-      table != NULL && name != NULL ? ik_table_find_column (table, name, NULL) : NULL;
-  g_autoptr (IkFactor) factor =
-      column != NULL ? ik_factor_new (column, NULL, IK_CASE_DIFFERENT, NULL) : NULL;
+  const char *source = self->setting->levels_of != NULL ? self->setting->levels_of : "column";
+  gboolean is_list = ik_setting_is_list (ik_settings_find (self->settings, source));
 
-  for (size_t i = 0; factor != NULL && i < factor->levels->len && self->names->len < MOST_LISTED;
-       i++)
-    offer (self, factor->levels->pdata[i], factor->levels->pdata[i]);
+  for (const char *const *name = ik_settings_get_list (self->settings, source);
+       table != NULL && *name != NULL; name++)
+    {
+      const IkColumn *column = ik_table_find_column (table, *name, NULL);
+      g_autoptr (IkFactor) factor =
+          column != NULL ? ik_factor_new (column, NULL, IK_CASE_DIFFERENT, NULL) : NULL;
+
+      for (size_t i = 0;
+           factor != NULL && i < factor->levels->len && self->names->len < MOST_LISTED; i++)
+        {
+          const char *level = factor->levels->pdata[i];
+          g_autofree char *value =
+              is_list ? g_strdup_printf ("%s[%s]", column->field.name, level) : g_strdup (level);
+
+          offer (self, value, value);
+        }
+    }
+}
+
+static void
+on_source_changed (GtkWidget *row, const char *name)
+{
+  IkControl *self = g_object_get_data (G_OBJECT (row), "control");
+
+  if (!g_str_equal (name, self->setting->levels_of)
+      || !gtk_widget_is_ancestor (row, GTK_WIDGET (self->form)))
+    return;
+  g_ptr_array_set_size (self->names, 0);
+  g_ptr_array_set_size (self->titles, 0);
+  offer_levels (self, self->table);
+  for (const char *const *value = ik_control_get_values (self); *value != NULL; value++)
+    if (!g_ptr_array_find_with_equal_func (self->names, *value, g_str_equal, NULL))
+      offer (self, *value, *value);
+  ik_control_remake_checks (self);
 }
 
 static void
@@ -151,6 +180,12 @@ make_control (IkSettingsForm *self, IkSettings *settings, const IkSetting *setti
   control->row = setting->statements != NULL ? ik_control_make_statements (control)
                                              : makers[setting->type](control);
   g_object_set_data_full (G_OBJECT (control->row), "control", control, control_free);
+  if (setting->levels_of != NULL && context->data != NULL)
+    {
+      control->table = ik_table_ref (context->data->table);
+      g_signal_connect_object (self, "changed", G_CALLBACK (on_source_changed), control->row,
+                               G_CONNECT_SWAPPED);
+    }
   return control->row;
 }
 

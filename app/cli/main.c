@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 
 #include "base/ik-startup.h"
 #include "export/ik-item-format.h"
@@ -247,6 +248,8 @@ main (int argc, char **argv)
   const char *word = argc > 1 ? argv[1] : "";
 
   ik_startup ();
+  /* A reader such as head may stop listening, and the files must still be written. */
+  (void) signal (SIGPIPE, SIG_IGN);
   if (g_str_equal (word, "run")
       || (ik_kind_find (word) != NULL && ik_kind_find (word)->summary != NULL))
     return run_command (ik_kind_find (word), argv + 1);

@@ -191,7 +191,7 @@ ik_heat_map_draw (const IkPanel *panel, const IkLettering *lettering, const cair
   small_theme.em = fmin (em, step / 1.05);
   for (size_t i = 0; i < n_columns; i++)
     widest = fmax (widest, ik_lettering_measure (&small, (IkLabel){ panel->x.categories[i] }));
-  upright = widest > step - gap / 2 && step < 5 * em;
+  upright = widest > step - gap / 2 && (step < 5 * em || widest > 1.3 * step);
   below = upright ? fmin (widest, fmin (LONGEST_NAME_EM * em, area->height / 2)) : 0;
   map.height -= fmax (0, below - em);
 

@@ -161,7 +161,7 @@ clean_project (const IkProject *original, gboolean replaces_names)
 
       for (const IkSetting *setting = node->kind->settings; setting->name != NULL; setting++)
         if (setting->type == IK_SETTING_FILES || setting->type == IK_SETTING_FILE
-            || (replaces_names && setting->type == IK_SETTING_LEVELS)
+            || (replaces_names && g_strcmp0 (setting->levels_of, "writer") == 0)
             || (node->source == 0 && !node->kind->is_simulation
                 && setting->type != IK_SETTING_CHOICE && setting->type != IK_SETTING_INTEGER
                 && !(setting->flags & IK_SETTING_OF_RULES)))

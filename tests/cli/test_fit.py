@@ -1,4 +1,5 @@
 import re
+import os
 import subprocess
 from math import exp, isclose
 from pathlib import Path
@@ -34,6 +35,14 @@ def test_the_example_is_fitted_best_by_the_model_that_made_it():
         ]:
             width = float(row[name + "_upper"]) - float(row[name + "_lower"])
             assert abs(float(row[name]) - value) < width < value, (name, row)
+
+
+def test_files_are_written_although_nobody_reads_the_summary():
+    write_table("t.csv", simulate())
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([os.environ["INTERKEY_CLI"], *"describe t.csv --out out".split()], stdout=writer, stderr=writer)
+    assert done.returncode == 0 and Path("out/results.xlsx").exists()
 
 
 def test_a_seed_decides_the_tables_whatever_the_threads():
