@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/ik-text.h"
+#include "features/ik-code-book.h"
 #include "figure/ik-theme.h"
 #include "ik-prose.h"
 #include "table/ik-column-profile.h"
@@ -84,8 +85,10 @@ make_row (IkColumnsView *self, const IkColumn *column, const IkColumnProfile *pr
                                                           [IK_VARIABLE_IDENTIFIER] =
                                                               N_ ("Identifier") };
   g_autofree char *summary = describe (column, profile);
+  const IkFeature *feature = ik_table_find_feature (self->table, column);
+  g_autofree char *entry = feature != NULL ? ik_feature_dup_entry (feature) : NULL;
   g_autofree char *subtitle =
-      g_strjoin ("\n", summary, column->why_text != NULL ? column->why_text->message : NULL, NULL);
+      g_strjoin ("\n", summary, column->why_text != NULL ? column->why_text->message : entry, NULL);
   GtkWidget *row = ik_row_new (ADW_TYPE_ACTION_ROW, column->field.name, subtitle);
   GtkWidget *bars = g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
                                   "content-width", 140, "content-height", 30, "valign",

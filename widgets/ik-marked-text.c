@@ -5,12 +5,16 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/ik-text.h"
 #include "figure/ik-theme.h"
 #include "ik-prose.h"
 #include "ik-text-card.h"
 
 /* Of equal steps in probability. The first is clear, and the darkest are underlined too. */
 #define N_SHADES 4
+
+/* Each type of burst has a light and a dark tint, which neighbours take in turns. */
+#define N_TINTS (2 * IK_N_BURST_TYPES)
 
 /* The sign backs up the colour. */
 static const struct
@@ -33,12 +37,14 @@ struct _IkMarkedText
   GtkTextBuffer *buffer;
   GtkInscription *legend;
   GtkTextTag *of_location[IK_N_LOCATIONS], *unclean, *cropped, *highlight;
-  GtkTextTag *shades[N_SHADES];
+  GtkTextTag *shades[N_SHADES], *tints[N_TINTS];
   GtkTextMark *target;
 
   const IkTimeline *timeline;
   double threshold_ms;
-  gboolean is_shaded;
+  gboolean is_shaded, shows_bursts;
+  guint8 *tint_of_glyph; /* N_TINTS for none; NULL while bursts are not shown */
+  size_t n_bursts[IK_N_BURST_TYPES];
   double *probabilities;
   guint8 *widths; /* per glyph, its characters in the buffer: with its mark, or 0 if it is absent */
   gboolean is_updating;
@@ -126,6 +132,9 @@ dress (IkMarkedText *self, size_t first, size_t end, int offset)
 
       if (shade != NULL)
         apply_tag (self, shade, offset, offset + 1);
+      if (self->tint_of_glyph != NULL && self->widths[i] > 0 && self->tint_of_glyph[i] < N_TINTS)
+        apply_tag (self, self->tints[self->tint_of_glyph[i]], offset + self->widths[i] - 1,
+                   offset + self->widths[i]);
       if (pause != NULL)
         apply_tag (self, self->of_location[pause->location], offset, offset + self->widths[i] - 1);
       if (pause != NULL && pause->causes != 0)
@@ -245,6 +254,48 @@ ik_marked_text_show (IkMarkedText *self, size_t moment, const GtkBitset *selecte
   self->is_updating = FALSE;
 }
 
+/* The tints alternate along the finished text, where a burst that was deleted leaves no trace. */
+static void
+tint_bursts (IkMarkedText *self)
+{
+  const IkActivity *activity = self->timeline->activity;
+  g_autofree IkBurst *of_event = g_new0 (IkBurst, self->timeline->n_events + 1);
+  IkBurst burst = { 0 };
+  size_t last_end = 0;
+  gboolean is_dark = TRUE;
+
+  memset (self->n_bursts, 0, sizeof self->n_bursts);
+  while (
+      ik_activity_find_burst (activity, self->threshold_ms, burst.end, activity->n_actions, &burst))
+    {
+      self->n_bursts[burst.type]++;
+      for (size_t i = burst.first; i < burst.end; i++)
+        of_event[activity->actions[i].event] = burst;
+    }
+  self->tint_of_glyph = g_malloc (self->timeline->glyphs->len + 1);
+  for (size_t i = 0; i < self->timeline->glyphs->len; i++)
+    {
+      const IkGlyph *glyph = ik_timeline_get_glyph (self->timeline, i);
+      const IkBurst *own = &of_event[glyph->born];
+      gboolean turns = own->end != last_end;
+
+      self->tint_of_glyph[i] = own->end > 0 ? 2 * own->type + (is_dark != turns) : N_TINTS;
+      if (own->end > 0 && glyph->died == IK_NEVER)
+        {
+          is_dark ^= turns;
+          last_end = own->end;
+        }
+    }
+}
+
+static void paint (IkMarkedText *self);
+
+void
+ik_marked_text_set_shows_bursts (IkMarkedText *self, gboolean shows_bursts)
+{
+  self->shows_bursts = shows_bursts;
+}
+
 void
 ik_marked_text_set_timeline (IkMarkedText *self, const IkTimeline *timeline, double threshold_ms)
 {
@@ -255,6 +306,12 @@ ik_marked_text_set_timeline (IkMarkedText *self, const IkTimeline *timeline, dou
   self->threshold_ms = threshold_ms;
   g_free (self->widths);
   self->widths = g_new0 (guint8, timeline != NULL ? timeline->glyphs->len : 0);
+  g_clear_pointer (&self->tint_of_glyph, g_free);
+  if (timeline == NULL)
+    return;
+  if (self->shows_bursts)
+    tint_bursts (self);
+  paint (self);
 }
 
 /* A caret without a selection picks the character after it. */
@@ -312,6 +369,33 @@ paint_shades (IkMarkedText *self, const IkTheme *theme)
   gtk_inscription_set_markup (self->legend, legend->str);
 }
 
+/* The underline backs up the colour. */
+static void
+paint_bursts (IkMarkedText *self, const IkTheme *theme, GString *legend)
+{
+  for (IkBurstType type = 0; type < IK_N_BURST_TYPES; type++)
+    {
+      size_t n = self->n_bursts[type];
+      guint32 colour = theme->series[type];
+      g_autofree char *count = ik_format_count (
+          n, type == IK_BURST_P
+                 ? ngettext ("%s P-burst, ended by a pause", "%s P-bursts, ended by a pause", n)
+                 : ngettext ("%s R-burst, by a revision", "%s R-bursts, by a revision", n));
+
+      for (size_t is_dark = 0; is_dark < 2; is_dark++)
+        {
+          GdkRGBA ground = to_rgba (colour, is_dark ? 0.28F : 0.12F);
+
+          g_object_set (self->tints[2 * (size_t) type + is_dark], "background-rgba", &ground,
+                        "underline",
+                        type == IK_BURST_R ? PANGO_UNDERLINE_SINGLE : PANGO_UNDERLINE_NONE, NULL);
+        }
+      g_string_append_printf (
+          legend, "<span bgcolor='#%06x' bgalpha='22%%' underline='%s'>%s</span>%s", colour,
+          type == IK_BURST_R ? "single" : "none", count, type == IK_BURST_P ? "\u2002" : "\n");
+    }
+}
+
 static void
 paint (IkMarkedText *self)
 {
@@ -322,10 +406,13 @@ paint (IkMarkedText *self)
   GdkRGBA selection = to_rgba (theme->series[4], 0.45F), faded = to_rgba (theme->text, 0.4F);
   GdkRGBA pale = to_rgba (theme->text, 0.04F), muted = to_rgba (theme->muted, 1);
 
+  if (self->tint_of_glyph != NULL)
+    paint_bursts (self, theme, legend);
   for (IkLocation location = 0; location < IK_N_LOCATIONS; location++)
     {
       guint32 colour = looks[location].ink >= 0 ? theme->series[looks[location].ink] : theme->muted;
-      GdkRGBA ground = to_rgba (colour, 0.3F);
+      /* Among bursts, a pause is a gap in the tint. */
+      GdkRGBA ground = to_rgba (colour, self->tint_of_glyph != NULL ? 0 : 0.3F);
       g_autofree char *title = g_markup_escape_text (_ (looks[location].title), -1);
 
       g_object_set (self->of_location[location], "background-rgba", &ground, NULL);
@@ -336,6 +423,7 @@ paint (IkMarkedText *self)
   g_object_set (self->cropped, "foreground-rgba", &faded, NULL);
   g_object_set (self->unclean, "background-rgba", &pale, "foreground-rgba", &muted, NULL);
   g_string_append (legend, _ ("<i>not clean</i>"));
+  gtk_inscription_set_min_lines (self->legend, self->tint_of_glyph != NULL ? 3 : 2);
   gtk_inscription_set_markup (self->legend, legend->str);
   if (self->is_shaded)
     paint_shades (self, theme);
@@ -357,6 +445,7 @@ static void
 finalize (GObject *object)
 {
   g_free (IK_MARKED_TEXT (object)->probabilities);
+  g_free (IK_MARKED_TEXT (object)->tint_of_glyph);
   g_free (IK_MARKED_TEXT (object)->widths);
   G_OBJECT_CLASS (ik_marked_text_parent_class)->finalize (object);
 }
@@ -387,6 +476,8 @@ ik_marked_text_init (IkMarkedText *self)
   self->target = gtk_text_buffer_create_mark (self->buffer, NULL, &start, TRUE);
   for (size_t i = 1; i < N_SHADES; i++)
     self->shades[i] = gtk_text_buffer_create_tag (self->buffer, NULL, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS (self->tints); i++)
+    self->tints[i] = gtk_text_buffer_create_tag (self->buffer, NULL, NULL);
   self->highlight = gtk_text_buffer_create_tag (self->buffer, NULL, NULL);
   for (IkLocation location = 0; location < IK_N_LOCATIONS; location++)
     self->of_location[location] =

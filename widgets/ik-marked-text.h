@@ -18,6 +18,9 @@ void ik_marked_text_set_timeline (IkMarkedText *self, const IkTimeline *timeline
 void ik_marked_text_set_shaded (IkMarkedText *self, const IkTimeline *timeline,
                                 double *probabilities);
 
+/* Whether the next timeline's bursts, at its threshold, are tinted. */
+void ik_marked_text_set_shows_bursts (IkMarkedText *self, gboolean shows_bursts);
+
 /* Highlights what the @selected events typed, and with @scrolls brings the first into view. */
 void ik_marked_text_show (IkMarkedText *self, size_t moment, const GtkBitset *selected,
                           gboolean scrolls);

@@ -39,7 +39,7 @@ struct _IkReplayView
   IkProcessGraph *graph;
   GtkStack *pages;
   GtkScrolledWindow *list;
-  GtkToggleButton *play;
+  GtkToggleButton *play, *bursts;
   GtkAdjustment *time;
   GtkLabel *clock;
   GtkDropDown *speed, *threshold;
@@ -300,6 +300,7 @@ on_threshold_changed (IkReplayView *self)
   self->figure = plot (self, SCREEN_ROW_EM);
   ik_process_graph_set_figure (self->graph, self->figure,
                                ik_timeline_get_duration_ms (self->timeline));
+  ik_marked_text_set_shows_bursts (self->text, gtk_toggle_button_get_active (self->bursts));
   ik_marked_text_set_timeline (self->text, self->timeline, threshold_ms);
   ik_hesitation_view_set_timeline (self->hesitations, self->timeline, self->name, threshold_ms);
   queue_show (self, self->source);
@@ -410,6 +411,7 @@ ik_replay_view_class_init (IkReplayViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, IkReplayView, pages);
   gtk_widget_class_bind_template_child (widget_class, IkReplayView, list);
   gtk_widget_class_bind_template_child (widget_class, IkReplayView, play);
+  gtk_widget_class_bind_template_child (widget_class, IkReplayView, bursts);
   gtk_widget_class_bind_template_child (widget_class, IkReplayView, time);
   gtk_widget_class_bind_template_child (widget_class, IkReplayView, clock);
   gtk_widget_class_bind_template_child (widget_class, IkReplayView, speed);

@@ -5,6 +5,7 @@
 #include <adwaita.h>
 
 #include "base/ik-text.h"
+#include "features/ik-code-book.h"
 #include "ik-prose.h"
 
 /* Shorter tables are shown whole, and scroll with their page. */
@@ -20,7 +21,7 @@
 #define SENTENCE_LINE_CHARS 42
 #define N_SAMPLED_ROWS 2000
 #define LONGEST_CELL_CHARS 44
-#define LONGEST_HEADING_CHARS 30
+#define LONGEST_HEADING_CHARS 36
 
 /* A table's rows as a list, whose items are made on demand and hold only their row. */
 G_DECLARE_FINAL_TYPE (IkRowList, ik_row_list, IK, ROW_LIST, GObject)
@@ -134,13 +135,15 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item, const IkColumn *colum
   g_autofree char *text = ik_column_format (column, get_row (item));
   gboolean is_prose = (column->field.flags & IK_COLUMN_FREE_TEXT) != 0;
   gboolean is_cut = !is_prose && g_utf8_strlen (text, -1) > LONGEST_CELL_CHARS;
+  const IkFeature *feature = ik_column_find_named_feature (column, get_row (item));
+  g_autofree char *entry = feature != NULL ? ik_feature_dup_entry (feature) : NULL;
 
   if (is_prose)
     break_lines (text);
   g_object_set (gtk_list_item_get_child (item), "label", text, "single-line-mode", !is_prose,
                 "width-chars", is_cut ? LONGEST_CELL_CHARS : -1, "ellipsize",
                 is_cut ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, "tooltip-text",
-                is_cut ? text : NULL, NULL);
+                is_cut && entry == NULL ? text : entry, NULL);
 }
 
 /* A grid's cells have a width of their own, so that scrolling measures no text and moves no column.
@@ -194,6 +197,10 @@ add_column (GtkColumnView *view, IkColumn *column, gboolean of_grid)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) shown = NULL;
+  const IkFeature *feature =
+      column != NULL ? ik_table_find_feature (g_object_get_data (G_OBJECT (view), "table"), column)
+                     : NULL;
+  g_autofree char *entry = feature != NULL ? ik_feature_dup_entry (feature) : NULL;
   g_autofree char *heading = NULL;
   GtkWidget *title;
 
@@ -213,8 +220,8 @@ add_column (GtkColumnView *view, IkColumn *column, gboolean of_grid)
   /* GTK has no call that puts a title over the right-aligned numbers that it names. */
   title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
   g_object_set_data (G_OBJECT (title), "column", column);
-  if (g_str_has_suffix (heading, "…"))
-    gtk_widget_set_tooltip_text (title, ik_column_get_title (column));
+  if (entry != NULL || g_str_has_suffix (heading, "…"))
+    gtk_widget_set_tooltip_text (title, entry != NULL ? entry : ik_column_get_title (column));
   if (is_numeric (column) && gtk_widget_get_first_child (title) != NULL)
     gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
 }

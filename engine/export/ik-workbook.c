@@ -9,6 +9,7 @@
 #include <xlsxwriter.h>
 
 #include "base/ik-text.h"
+#include "features/ik-code-book.h"
 
 #define LONGEST_SHEET_STEM 28 /* Excel takes 31 characters */
 #define LONGEST_CELL 32767
@@ -170,6 +171,18 @@ write_result (Book *book, const IkResult *result)
     write_result (book, result->parts->pdata[i]);
 }
 
+static void
+write_code_book (Book *book, const IkResult *result)
+{
+  g_autoptr (IkTable) table = ik_result_dup_code_book (result);
+
+  if (table != NULL)
+    write_table (
+        book, _ ("Code book"),
+        &(IkItem){ .title = _ ("What each feature measures, in its unit before any standardising"),
+                   .table = table });
+}
+
 static lxw_error
 write_book (const char *path, const IkResult *result, size_t most_rows, GCancellable *cancellable)
 {
@@ -184,6 +197,7 @@ write_book (const char *path, const IkResult *result, size_t most_rows, GCancell
   book.about = add_sheet (&book, _ ("About"));
   worksheet_set_column (book.about, 0, 0, 120, NULL);
   write_result (&book, result);
+  write_code_book (&book, result);
   return workbook_close (book.workbook);
 }
 

@@ -9,7 +9,6 @@
 #include "base/ik-text.h"
 #include "features/ik-key-diagram.h"
 #include "features/ik-presses.h"
-#include "stats/ik-descriptives.h"
 
 typedef enum
 {
@@ -46,14 +45,17 @@ typedef struct
 /* clang-format off */
 #define DOWN(n) { (n) - 1, IK_EDGE_DOWN }
 #define UP(n) { (n) - 1, IK_EDGE_UP }
-#define MEAN_AND_SD(name, title, unit, definition, family, ...) \
-  { { name "[0]", title, unit, definition, IK_STATISTIC_MEAN, family }, __VA_ARGS__ }, \
-  { { name "[1]", title, unit, definition, IK_STATISTIC_SD, family }, __VA_ARGS__ }
-#define SPAN(name, title, definition, family, ...) \
-  MEAN_AND_SD (name, title, N_ ("ms"), definition, family, TIME, __VA_ARGS__)
-#define SHARE_OF(name, title, which, which_title, extra) \
-  { { name, title, N_ ("share"), N_ ("Presses of this key over all presses"), .family = OF_KEYS, \
-      .is_extra = (extra) }, SHARE, .key = (which), .key_title = (which_title) }
+#define SOURCE N_ ("“Keystroke Dynamics Patterns While Writing Positive and Negative Opinions”, Table 3")
+#define FLUENCY(title) .family = IK_FAMILY_FLUENCY, .source = SOURCE, .figure = (title)
+#define MEAN_AND_SD(name, title, unit, definition, figure, ...) \
+  { { name "[0]", title, unit, definition, IK_STATISTIC_MEAN, FLUENCY (figure) }, __VA_ARGS__ }, \
+  { { name "[1]", title, unit, definition, IK_STATISTIC_SD, FLUENCY (figure) }, __VA_ARGS__ }
+#define SPAN(name, title, definition, figure, ...) \
+  MEAN_AND_SD (name, title, N_ ("ms"), definition, figure, TIME, __VA_ARGS__)
+#define SHARE_OF(name, title, which, which_title, of_family) \
+  { { name, title, N_ ("share"), N_ ("Presses of this key over all presses"), \
+      .family = IK_FAMILY_##of_family, .source = SOURCE, .figure = OF_KEYS, \
+      .is_extra = (which) == IK_PRESS_CAPS_LOCK }, SHARE, .key = (which), .key_title = (which_title) }
 #define OF_PAIRS N_ ("Pairs of keys")
 #define OF_TRIPLES N_ ("Triples of keys")
 #define OF_SHIFT N_ ("Pairs that start with Shift")
@@ -104,31 +106,31 @@ static const Recipe recipes[] = {
   SPAN ("L_di_Dur", N_ ("Left Shift: whole time"), N_ ("From Shift down to the next key up"),
         OF_SHIFT, LEFT_DIGRAPHS, DOWN (1), UP (2)),
   { { "L_first_shift_up", N_ ("Left Shift: up first"), N_ ("percent"),
-      N_ ("How often Shift is released before the next key is"), .family = OF_SHIFT },
+      N_ ("How often Shift is released before the next key is"), FLUENCY (OF_SHIFT) },
     ORDER, LEFT_DIGRAPHS, UP (1), UP (2) },
   SPAN ("R_di_1D2D", N_ ("Right Shift: down to down"), N_ ("From Shift down to the next key down"),
         OF_SHIFT, RIGHT_DIGRAPHS, DOWN (1), DOWN (2)),
   SPAN ("R_di_Dur", N_ ("Right Shift: whole time"), N_ ("From Shift down to the next key up"),
         OF_SHIFT, RIGHT_DIGRAPHS, DOWN (1), UP (2)),
   { { "R_first_shift_up", N_ ("Right Shift: up first"), N_ ("percent"),
-      N_ ("How often Shift is released before the next key is"), .family = OF_SHIFT },
+      N_ ("How often Shift is released before the next key is"), FLUENCY (OF_SHIFT) },
     ORDER, RIGHT_DIGRAPHS, UP (1), UP (2) },
 
-  SHARE_OF ("SPACE", N_ ("Use of Space"), IK_PRESS_SPACE, N_ ("Space"), FALSE),
-  SHARE_OF ("BACKSPACE", N_ ("Use of Backspace"), IK_PRESS_BACKSPACE, N_ ("Backspace"), FALSE),
-  SHARE_OF ("DEL", N_ ("Use of Delete"), IK_PRESS_DELETE, N_ ("Delete"), FALSE),
-  SHARE_OF ("UP", N_ ("Use of the up arrow"), IK_PRESS_UP, N_ ("Up arrow"), FALSE),
-  SHARE_OF ("DOWN", N_ ("Use of the down arrow"), IK_PRESS_DOWN, N_ ("Down arrow"), FALSE),
-  SHARE_OF ("LEFT", N_ ("Use of the left arrow"), IK_PRESS_LEFT, N_ ("Left arrow"), FALSE),
-  SHARE_OF ("RIGHT", N_ ("Use of the right arrow"), IK_PRESS_RIGHT, N_ ("Right arrow"), FALSE),
-  SHARE_OF ("SHIFT_L", N_ ("Use of left Shift"), IK_PRESS_LEFT_SHIFT, N_ ("Left Shift"), FALSE),
-  SHARE_OF ("SHIFT_R", N_ ("Use of right Shift"), IK_PRESS_RIGHT_SHIFT, N_ ("Right Shift"), FALSE),
+  SHARE_OF ("SPACE", N_ ("Use of Space"), IK_PRESS_SPACE, N_ ("Space"), FLUENCY),
+  SHARE_OF ("BACKSPACE", N_ ("Use of Backspace"), IK_PRESS_BACKSPACE, N_ ("Backspace"), REVISION),
+  SHARE_OF ("DEL", N_ ("Use of Delete"), IK_PRESS_DELETE, N_ ("Delete"), REVISION),
+  SHARE_OF ("UP", N_ ("Use of the up arrow"), IK_PRESS_UP, N_ ("Up arrow"), ENGAGEMENT),
+  SHARE_OF ("DOWN", N_ ("Use of the down arrow"), IK_PRESS_DOWN, N_ ("Down arrow"), ENGAGEMENT),
+  SHARE_OF ("LEFT", N_ ("Use of the left arrow"), IK_PRESS_LEFT, N_ ("Left arrow"), ENGAGEMENT),
+  SHARE_OF ("RIGHT", N_ ("Use of the right arrow"), IK_PRESS_RIGHT, N_ ("Right arrow"), ENGAGEMENT),
+  SHARE_OF ("SHIFT_L", N_ ("Use of left Shift"), IK_PRESS_LEFT_SHIFT, N_ ("Left Shift"), FLUENCY),
+  SHARE_OF ("SHIFT_R", N_ ("Use of right Shift"), IK_PRESS_RIGHT_SHIFT, N_ ("Right Shift"), FLUENCY),
   { { "CAPS", N_ ("Use of capitals"), N_ ("share"), N_ ("Capitals over all letters typed"),
-      .family = OF_KEYS }, SHARE, .key = IK_PRESS_CAPITAL, .key_title = N_ ("Capitals") },
+      FLUENCY (OF_KEYS) }, SHARE, .key = IK_PRESS_CAPITAL, .key_title = N_ ("Capitals") },
   { { "SPEED", N_ ("Typing speed"), N_ ("presses/s"),
-      N_ ("Presses over the time of their segments, so without long pauses"), .family = OF_KEYS },
+      N_ ("Presses over the time of their segments, so without long pauses"), FLUENCY (OF_KEYS) },
     SPEED },
-  SHARE_OF ("CAPS_LOCK", N_ ("Use of Caps Lock"), IK_PRESS_CAPS_LOCK, N_ ("Caps Lock"), TRUE),
+  SHARE_OF ("CAPS_LOCK", N_ ("Use of Caps Lock"), IK_PRESS_CAPS_LOCK, N_ ("Caps Lock"), FLUENCY),
 };
 /* clang-format on */
 
@@ -147,36 +149,42 @@ static const IkLack no_graphs[N_GRAPH_SORTS] = {
   { N_ ("No pair of keys started with the right Shift.") },
 };
 
+/* The means and SDs come first among the recipes, and the two percentages of Shift with them. */
+#define N_OF_GRAPHS 40
+
+typedef struct
+{
+  double mean, squares; /* about that mean */
+} Spread;
+
 /* A baseline may pool logs of several formats, and each adds only to what it supports. */
 typedef struct
 {
-  IkPress *presses;
-  size_t *starts[N_GRAPH_SORTS], n_graphs[N_GRAPH_SORTS];
+  size_t n_presses, n_graphs[N_GRAPH_SORTS];
+  Spread spreads[N_OF_GRAPHS]; /* an SD uses its mean's */
   double n_of_key[IK_N_PRESS_KEYS], n_beside_key[IK_N_PRESS_KEYS];
   gboolean knows_key[IK_N_PRESS_KEYS], has_releases;
   double segments_ms;
-  IkPressCount count;
 } Tally;
 
 static void
-find_graphs (Tally *self, size_t first, size_t end, gboolean has_sides)
+find_graphs (Tally *self, size_t *const *starts, const IkPress *presses, gboolean has_sides)
 {
-  const IkPress *presses = self->presses;
   size_t n_in_row = 0;
 
-  for (size_t i = first; i < end; i++)
+  for (size_t i = 0; i < self->n_presses; i++)
     {
       n_in_row = presses[i].opens_segment ? 0 : n_in_row;
       n_in_row = isnan (presses[i].at_ms[IK_EDGE_UP]) ? 0 : n_in_row + 1;
       if (n_in_row >= 3)
-        self->starts[TRIGRAPHS][self->n_graphs[TRIGRAPHS]++] = i - 2;
+        starts[TRIGRAPHS][self->n_graphs[TRIGRAPHS]++] = i - 2;
       if (n_in_row < 2)
         continue;
-      self->starts[DIGRAPHS][self->n_graphs[DIGRAPHS]++] = i - 1;
+      starts[DIGRAPHS][self->n_graphs[DIGRAPHS]++] = i - 1;
       if (has_sides && presses[i - 1].key == IK_PRESS_LEFT_SHIFT)
-        self->starts[LEFT_DIGRAPHS][self->n_graphs[LEFT_DIGRAPHS]++] = i - 1;
+        starts[LEFT_DIGRAPHS][self->n_graphs[LEFT_DIGRAPHS]++] = i - 1;
       if (has_sides && presses[i - 1].key == IK_PRESS_RIGHT_SHIFT)
-        self->starts[RIGHT_DIGRAPHS][self->n_graphs[RIGHT_DIGRAPHS]++] = i - 1;
+        starts[RIGHT_DIGRAPHS][self->n_graphs[RIGHT_DIGRAPHS]++] = i - 1;
     }
 }
 
@@ -225,43 +233,48 @@ count_keys (Tally *self, const IkStretch *stretch, const IkPress *presses, size_
 }
 
 static IkFeatureValue
-divide (double part, double whole, const IkLack *lack)
-{
-  return whole > 0 ? (IkFeatureValue){ part / whole } : (IkFeatureValue){ NAN, lack };
-}
-
-static IkFeatureValue
 find_share (const Tally *self, IkPressKey key)
 {
   if (!self->knows_key[key])
     return (IkFeatureValue){ NAN, key == IK_PRESS_CAPITAL     ? &masked
                                   : key == IK_PRESS_CAPS_LOCK ? &no_modifiers
                                                               : &no_side };
-  return divide (self->n_of_key[key], self->n_beside_key[key],
-                 key == IK_PRESS_CAPITAL ? &no_letters : &no_presses);
+  return ik_feature_divide (self->n_of_key[key], self->n_beside_key[key],
+                            key == IK_PRESS_CAPITAL ? &no_letters : &no_presses);
 }
 
-static IkMomentSummary
-observe_graphs (const Tally *self, const Recipe *recipe, double *scratch)
+static inline double
+observe (const Recipe *recipe, const IkPress *graph)
 {
-  const size_t *starts = self->starts[recipe->graphs], n = self->n_graphs[recipe->graphs];
-  const IkPress *from = self->presses + recipe->from.press, *to = self->presses + recipe->to.press;
+  const IkPress *from = graph + recipe->from.press, *to = graph + recipe->to.press;
+  double span_ms = to->at_ms[recipe->to.edge] - from->at_ms[recipe->from.edge];
 
   if (recipe->sort == EVENTS)
-    for (size_t i = 0; i < n; i++)
-      scratch[i] = to[starts[i]].rank[recipe->to.edge] - from[starts[i]].rank[recipe->from.edge];
-  else
-    for (size_t i = 0; i < n; i++)
-      scratch[i] = to[starts[i]].at_ms[recipe->to.edge] - from[starts[i]].at_ms[recipe->from.edge];
-  for (size_t i = 0; i < n && recipe->sort == ORDER; i++)
-    scratch[i] = scratch[i] > 0 ? 100 : 0;
-  return ik_moments_of (scratch, n);
+    return to->rank[recipe->to.edge] - from->rank[recipe->from.edge];
+  return recipe->sort == TIME ? span_ms : 100 * (span_ms > 0);
+}
+
+/* In one pass, about the first observation, which leaves equal ones no spread at all. */
+static Spread
+observe_graphs (const Recipe *recipe, const IkPress *presses, const size_t *starts, size_t n)
+{
+  double origin = observe (recipe, presses + starts[0]), sum = 0, squares = 0;
+
+  for (size_t i = 1; i < n; i++)
+    {
+      double offset = observe (recipe, presses + starts[i]) - origin;
+
+      sum += offset;
+      squares += offset * offset;
+    }
+  return (Spread){ (origin * (double) n + sum) / (double) n,
+                   MAX (0, squares - sum * sum / (double) n) };
 }
 
 static const IkLack *
 explain_graphs (const Tally *self, Graphs graphs)
 {
-  if (self->count.n_presses == 0)
+  if (self->n_presses == 0)
     return &no_presses;
   if (!self->has_releases)
     return &no_releases;
@@ -271,58 +284,77 @@ explain_graphs (const Tally *self, Graphs graphs)
 }
 
 static void
-follow_recipes (const Tally *self, IkFeatureValue *values)
+evaluate (const void *totals, IkFeatureValue *values)
 {
-  g_autofree double *scratch = g_new (double, self->count.n_presses + 1);
-  IkMomentSummary moments = { 0 };
+  const Tally *self = totals;
 
-  for (const Recipe *recipe = recipes; recipe < recipes + G_N_ELEMENTS (recipes); recipe++)
+  for (size_t i = 0; i < N_OF_GRAPHS; i++)
     {
-      IkFeatureValue *value = &values[recipe - recipes];
-      gboolean is_sd = recipe->feature.statistic == IK_STATISTIC_SD;
+      gboolean is_sd = recipes[i].feature.statistic == IK_STATISTIC_SD;
+      size_t n = self->n_graphs[recipes[i].graphs];
 
-      if (recipe->sort == SHARE)
-        *value = find_share (self, recipe->key);
-      else if (recipe->sort == SPEED)
-        *value = divide (1000 * (double) self->count.n_presses, self->segments_ms,
-                         self->count.n_presses > 0 ? &no_time : &no_presses);
+      if (n <= (size_t) is_sd)
+        values[i] = (IkFeatureValue){ NAN, explain_graphs (self, recipes[i].graphs) };
       else
-        {
-          /* An SD comes straight after its mean. */
-          moments = is_sd ? moments : observe_graphs (self, recipe, scratch);
-          value->value = is_sd ? moments.sd : moments.mean;
-          value->lack = isnan (value->value) ? explain_graphs (self, recipe->graphs) : NULL;
-        }
+        values[i] = (IkFeatureValue){ is_sd ? sqrt (self->spreads[i - 1].squares / (double) (n - 1))
+                                            : self->spreads[i].mean };
     }
+  for (size_t i = N_OF_GRAPHS; i < G_N_ELEMENTS (recipes); i++)
+    values[i] = recipes[i].sort == SHARE
+                    ? find_share (self, recipes[i].key)
+                    : ik_feature_divide (1000 * (double) self->n_presses, self->segments_ms,
+                                         self->n_presses > 0 ? &no_time : &no_presses);
 }
 
 static IkPressCount
-measure (const IkStretch *stretches, size_t n_stretches, const IkFeatureOptions *options,
-         IkFeatureValue *values)
+sum_up (const IkStretch *stretch, const IkFeatureOptions *options, void *totals)
 {
-  g_autofree IkPress *presses = NULL;
-  g_autofree size_t *starts = NULL;
-  Tally tally = { NULL };
-  size_t n_most = 3;
+  size_t n_most = stretch->end - stretch->first + 1, *starts[N_GRAPH_SORTS];
+  g_autofree IkPress *presses = g_new (IkPress, n_most);
+  g_autofree size_t *room = g_new (size_t, N_GRAPH_SORTS * n_most);
+  IkPressCount count = { 0 };
+  Tally *self = totals;
 
-  for (size_t i = 0; i < n_stretches; i++)
-    n_most += stretches[i].end - stretches[i].first;
-  tally.presses = presses = g_new (IkPress, n_most);
-  starts = g_new (size_t, N_GRAPH_SORTS * n_most);
   for (Graphs graphs = 0; graphs < N_GRAPH_SORTS; graphs++)
-    tally.starts[graphs] = starts + graphs * n_most;
-  for (const IkStretch *stretch = stretches; stretch < stretches + n_stretches; stretch++)
-    {
-      size_t first = tally.count.n_presses;
-      size_t n = ik_stretch_list_presses (stretch, options, presses + first, &tally.count);
+    starts[graphs] = room + graphs * n_most;
+  self->n_presses = ik_stretch_list_presses (stretch, options, presses, &count);
+  self->segments_ms = time_segments (presses, self->n_presses);
+  self->has_releases = stretch->has_releases;
+  find_graphs (self, starts, presses, !(stretch->session->traits & IK_LOG_LACKS_SHIFT_SIDE));
+  count_keys (self, stretch, presses, self->n_presses);
+  for (const Recipe *recipe = recipes; recipe < recipes + N_OF_GRAPHS; recipe++)
+    if (recipe->feature.statistic != IK_STATISTIC_SD && self->n_graphs[recipe->graphs] > 0)
+      self->spreads[recipe - recipes] =
+          observe_graphs (recipe, presses, starts[recipe->graphs], self->n_graphs[recipe->graphs]);
+  return count;
+}
 
-      find_graphs (&tally, first, first + n, !(stretch->session->traits & IK_LOG_LACKS_SHIFT_SIDE));
-      count_keys (&tally, stretch, presses + first, n);
-      tally.segments_ms += time_segments (presses + first, n);
-      tally.has_releases |= stretch->has_releases;
+static void
+pool (void *totals, const void *more)
+{
+  Tally *self = totals;
+  const Tally *other = more;
+
+  for (size_t i = 0; i < N_OF_GRAPHS; i++)
+    {
+      double n = (double) self->n_graphs[recipes[i].graphs],
+             m = (double) other->n_graphs[recipes[i].graphs];
+      double step = other->spreads[i].mean - self->spreads[i].mean, share = m > 0 ? m / (n + m) : 0;
+
+      self->spreads[i].mean += step * share;
+      self->spreads[i].squares += other->spreads[i].squares + step * step * n * share;
     }
-  follow_recipes (&tally, values);
-  return tally.count;
+  for (Graphs graphs = 0; graphs < N_GRAPH_SORTS; graphs++)
+    self->n_graphs[graphs] += other->n_graphs[graphs];
+  for (IkPressKey key = 0; key < IK_N_PRESS_KEYS; key++)
+    {
+      self->n_of_key[key] += other->n_of_key[key];
+      self->n_beside_key[key] += other->n_beside_key[key];
+      self->knows_key[key] |= other->knows_key[key];
+    }
+  self->n_presses += other->n_presses;
+  self->has_releases |= other->has_releases;
+  self->segments_ms += other->segments_ms;
 }
 
 static void
@@ -420,5 +452,14 @@ get_feature (size_t index)
 }
 
 const IkFeatureSet ik_affect_set = {
-  "affect", N_ ("Affect"), G_N_ELEMENTS (recipes), get_feature, measure, draw, describe,
+  .name = "affect",
+  .title = N_ ("Affect"),
+  .n_features = G_N_ELEMENTS (recipes),
+  .get_feature = get_feature,
+  .totals_size = sizeof (Tally),
+  .sum_up = sum_up,
+  .pool = pool,
+  .evaluate = evaluate,
+  .draw = draw,
+  .describe = describe,
 };

@@ -2,32 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "features/ik-code-book.h"
 #include "features/ik-feature-report.h"
 
 static IkTable *
 tabulate_definitions (const IkFeaturePlan *plan)
 {
-  static const IkField fields[] = {
-    { "feature", N_ ("Feature") },
-    { "plain_name", N_ ("Plain name") },
-    { "unit", N_ ("Unit") },
-    { "definition", N_ ("Definition"), .flags = IK_COLUMN_FREE_TEXT },
-  };
-  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+  g_autoptr (GPtrArray) features = g_ptr_array_new ();
 
-  for (size_t i = 0; i < plan->set->n_features; i++)
-    {
-      const IkFeature *feature = ik_feature_plan_get_feature (plan, i);
-      g_autofree char *title = feature != NULL ? ik_feature_dup_title (feature) : NULL;
-
-      if (feature == NULL)
-        continue;
-      ik_table_push_text (table, feature->name);
-      ik_table_push_text (table, title);
-      ik_table_push_text (table, _ (feature->unit));
-      ik_table_push_text (table, _ (feature->definition));
-    }
-  return table;
+  for (size_t i = 0; i < plan->features->len; i++)
+    if (ik_feature_plan_get_feature (plan, i) != NULL)
+      g_ptr_array_add (features, plan->features->pdata[i]);
+  return ik_code_book_new (features);
 }
 
 static IkFigure *
@@ -52,15 +38,14 @@ ik_add_feature_diagram (IkResult *result, const IkFeatureSet *set, size_t index,
   g_autofree char *caption = g_strdup_printf (
       _ ("%s. A box is a key from its down to its release."), _ (feature->definition));
 
-  if (set->draw != NULL)
-    ik_result_add (result, (IkItem){ name, title, caption, IK_ITEM_KEPT,
-                                     .figure = add_diagram (ik_figure_new (1, 0), set, index),
-                                     .of_table = table, .row = row });
+  ik_result_add (result, (IkItem){ name, title, caption, IK_ITEM_KEPT,
+                                   .figure = add_diagram (ik_figure_new (1, 0), set, index),
+                                   .of_table = table, .row = row });
 }
 
 /* Of the features from @first up to @end. A mean and its SD share a diagram. */
 static IkFigure *
-draw_family (const IkFeaturePlan *plan, size_t first, size_t end)
+draw_group (const IkFeaturePlan *plan, size_t first, size_t end)
 {
   IkFigure *figure = ik_figure_new (0, 0);
 
@@ -81,17 +66,17 @@ ik_add_feature_glossary (IkResult *result, const IkFeaturePlan *plan)
 
   for (size_t first = 0, end = 0, n = 0; first < set->n_features && set->draw != NULL; first = end)
     {
-      const char *family = set->get_feature (first)->family;
+      const char *group = set->get_feature (first)->figure;
       g_autofree char *name = g_strdup_printf ("diagrams-%zu", ++n);
-      g_autofree char *title = g_strdup_printf (_ ("Diagrams: %s"), _ (family));
+      g_autofree char *title = g_strdup_printf (_ ("Diagrams: %s"), _ (group));
 
-      while (end < set->n_features && g_str_equal (set->get_feature (end)->family, family))
+      while (end < set->n_features && g_str_equal (set->get_feature (end)->figure, group))
         end++;
       ik_result_add (result,
                      (IkItem){ name, title,
                                _ ("A box is a key from its down to its release. The last row shows "
                                   "the time that is measured, or the events that are counted."),
-                               IK_ITEM_FOLDED, .figure = draw_family (plan, first, end) });
+                               IK_ITEM_FOLDED, .figure = draw_group (plan, first, end) });
     }
   ik_result_add (result, (IkItem){ "glossary", _ ("Definitions"), NULL, IK_ITEM_FOLDED,
                                    tabulate_definitions (plan) });

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/ik-error.h"
 #include "base/ik-text.h"
 #include "table/ik-factor.h"
 #include "table/ik-reshape.h"
@@ -16,7 +17,7 @@ count_features (const IkFeaturePlan *plan)
 {
   size_t n = 0;
 
-  for (size_t i = 0; i < plan->set->n_features; i++)
+  for (size_t i = 0; i < plan->features->len; i++)
     n += ik_feature_plan_get_feature (plan, i) != NULL;
   return n;
 }
@@ -55,11 +56,13 @@ write_headline (const IkFeatureValues *values, const IkSamples *samples)
 static void
 report_summary (IkResult *result, const IkFeatureValues *values)
 {
+  gboolean has_diagrams = values->plan.set->draw != NULL;
   const IkField fields[] = {
     { "feature", N_ ("Feature") },
-    { "plain_name", N_ ("Plain name") },
+    { "plain_name", N_ ("Plain name"), .flags = has_diagrams ? 0 : IK_COLUMN_FILE_ONLY },
     { "values", N_ ("Values"),
       .flags = values->plan.sort != IK_VALUES_BOTH ? IK_COLUMN_FILE_ONLY : 0 },
+    { "family", N_ ("Family"), .flags = has_diagrams ? IK_COLUMN_FILE_ONLY : 0 },
     { "unit", N_ ("Unit") },
     { "mean", N_ ("Mean"), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
     { "sd", N_ ("SD"), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
@@ -72,10 +75,13 @@ report_summary (IkResult *result, const IkFeatureValues *values)
       result,
       (IkItem){
           "summary", _ ("Each feature"),
-          _ ("Over the rows of the table of features. Click a feature to see what it measures."),
+          has_diagrams ? _ (
+              "Over the rows of the table of features. Click a feature to see what it measures.")
+                       : _ ("Over the rows of the table of features. Point at a feature’s name, "
+                            "here or in any table, for its definition."),
           .table = table });
   for (size_t first_row = 0; first_row < values->n_rows; first_row += values->n_samples)
-    for (size_t i = 0; i < values->plan.set->n_features; i++)
+    for (size_t i = 0; i < values->plan.features->len; i++)
       {
         const IkFeature *feature = ik_feature_plan_get_feature (&values->plan, i);
         g_autofree char *title = feature != NULL ? ik_feature_dup_title (feature) : NULL;
@@ -84,11 +90,13 @@ report_summary (IkResult *result, const IkFeatureValues *values)
         if (feature == NULL)
           continue;
         moments = ik_feature_values_sum_up (values, first_row, i);
-        ik_add_feature_diagram (result, values->plan.set, i, "summary",
-                                ik_table_get_n_rows (table));
+        if (has_diagrams)
+          ik_add_feature_diagram (result, values->plan.set, i, "summary",
+                                  ik_table_get_n_rows (table));
         ik_table_push_text (table, feature->name);
         ik_table_push_text (table, title);
         ik_table_push_text (table, ik_feature_values_name_sort (values, first_row));
+        ik_table_push_text (table, _ (feature->family));
         ik_table_push_text (table, values->plan.standardises ? _ ("z-score") : _ (feature->unit));
         ik_table_push_number (table, moments.mean);
         ik_table_push_number (table, moments.sd);
@@ -144,7 +152,7 @@ find_loss (GArray *losses, const IkLack *lack, const IkFeatureValues *values)
     i++;
   if (i == losses->len)
     g_array_append_vals (losses,
-                         &(Loss){ lack, g_malloc0 (values->plan.set->n_features), 0,
+                         &(Loss){ lack, g_malloc0 (values->plan.features->len), 0,
                                   g_string_new (NULL), g_malloc0 (values->n_samples) },
                          1);
   return &g_array_index (losses, Loss, i);
@@ -153,7 +161,7 @@ find_loss (GArray *losses, const IkLack *lack, const IkFeatureValues *values)
 static void
 note_losses_of_row (GArray *losses, const IkFeatureValues *values, size_t row)
 {
-  for (size_t i = 0; i < values->plan.set->n_features; i++)
+  for (size_t i = 0; i < values->plan.features->len; i++)
     {
       const IkLack *lack = ik_feature_values_get_row (values, row)[i].lack;
       const IkFeature *feature =
@@ -200,16 +208,17 @@ tabulate_missing (const IkFeatureValues *values, const IkSamples *samples, GArra
 }
 
 static void
-report_loss (IkResult *result, IkTable *reasons, const Loss *loss, const IkFeatureSet *set,
+report_loss (IkResult *result, IkTable *reasons, const Loss *loss, const GPtrArray *features,
              const IkSamples *samples)
 {
   g_autofree char *where = count_samples (samples, loss->n_samples);
   g_autoptr (GString) list = g_string_new (NULL);
   guint n = 0;
 
-  for (size_t i = 0; i < set->n_features; i++)
+  for (size_t i = 0; i < features->len; i++)
     if (loss->hits[i] && ++n <= MOST_NAMED)
-      g_string_append_printf (list, n > 1 ? ", %s" : "%s", set->get_feature (i)->name);
+      g_string_append_printf (list, n > 1 ? ", %s" : "%s",
+                              ((const IkFeature *) features->pdata[i])->name);
   if (n > MOST_NAMED)
     g_string_append_printf (list, ngettext (" and %u more", " and %u more", n - MOST_NAMED),
                             n - MOST_NAMED);
@@ -239,11 +248,11 @@ report_missing (IkResult *result, const IkFeatureValues *values, const IkSamples
   if (losses->len == 0)
     return;
   for (size_t i = 0; i < losses->len; i++)
-    report_loss (result, reasons, &g_array_index (losses, Loss, i), values->plan.set, samples);
-  ik_result_add (result, (IkItem){ "missing-reasons", _ ("Why values are missing"),
-                                   _ ("A key that was never pressed has a share of 0, and is not "
-                                      "missing."),
-                                   .table = g_steal_pointer (&reasons) });
+    report_loss (result, reasons, &g_array_index (losses, Loss, i), values->plan.features, samples);
+  ik_result_add (result,
+                 (IkItem){ "missing-reasons", _ ("Why values are missing"),
+                           _ ("What never happened has a count or share of 0, and is not missing."),
+                           .table = g_steal_pointer (&reasons) });
   ik_result_add (result, (IkItem){ "missing", _ ("Missing values, row by row"), NULL,
                                    IK_ITEM_FOLDED, g_steal_pointer (&each) });
 }
@@ -286,6 +295,72 @@ report_holds (IkResult *result, const IkFeatureValues *values, const IkSamples *
                                    IK_ITEM_FOLDED, name_rows (samples, rows, own) });
 }
 
+gboolean
+ik_drop_short_texts (IkResult *result, IkFeatureValues *values, IkSamples *samples, GError **error)
+{
+  size_t least = values->plan.least_words, most = 0;
+  g_autoptr (GArray) kept = ik_rows_new (0), dropped = ik_rows_new (0);
+  g_autoptr (IkTable) words =
+      ik_table_new (&(IkField){ "words", N_ ("Words"), IK_COLUMN_NUMBER }, 1);
+  g_autofree char *all = count_samples (samples, values->n_samples);
+
+  if (least == 0)
+    return TRUE;
+  for (guint32 i = 0; i < values->n_samples; i++)
+    {
+      most = MAX (most, values->counts[i].n_words);
+      g_array_append_val (values->counts[i].n_words >= least ? kept : dropped, i);
+      if (values->counts[i].n_words < least)
+        ik_table_push_number (words, (double) values->counts[i].n_words);
+    }
+  if (kept->len == 0)
+    return ik_fail (
+        error, IK_ERROR_DATA,
+        _ ("No text has the minimum of %zu words: the longest has %zu. Lower “Minimum of "
+           "words” (--min-words)."),
+        least, most);
+  ik_result_note (result, _ ("The minimum of %zu words left out %u of %s."), least, dropped->len,
+                  all);
+  ik_result_explain (result, _ ("Texts of under %zu words were excluded (%u of %s)."), least,
+                     dropped->len, all);
+  if (dropped->len > 0)
+    ik_result_add (result, (IkItem){ "short-texts", _ ("Texts under the minimum of words"), NULL,
+                                     IK_ITEM_FOLDED, name_rows (samples, dropped, words) });
+  ik_feature_values_keep (values, kept);
+  ik_samples_keep (samples, kept);
+  return TRUE;
+}
+
+static void
+report_carets (IkResult *result, const IkFeatureValues *values, const IkSamples *samples)
+{
+  g_autofree char *where = NULL;
+  size_t n = 0;
+
+  for (size_t i = 0; i < values->n_samples; i++)
+    n += values->counts[i].lacks_caret;
+  where = count_samples (samples, n);
+  if (n > 0)
+    ik_result_note (
+        result,
+        _ ("In %s the text follows the typed stream, so its length and the locations after "
+           "a move of the caret are approximate."),
+        where);
+}
+
+static void
+explain_slices (IkResult *result, IkSlicing slicing)
+{
+  g_autofree char *length = ik_format_number (slicing.length_ms / 1000);
+
+  if (slicing.n > 0)
+    ik_result_explain (result, _ ("Each was also cut into %zu slices of equal time."), slicing.n);
+  else
+    ik_result_explain (result, _ ("Each was also cut into slices of %s s."), length);
+  ik_result_explain (result, _ ("Pauses and bursts counted in the slice in which they ended, and "
+                                "pause time in the slices that it spanned."));
+}
+
 void
 ik_report_features (IkResult *result, const IkFeatureValues *values, const IkSamples *samples)
 {
@@ -293,6 +368,7 @@ ik_report_features (IkResult *result, const IkFeatureValues *values, const IkSam
   report_summary (result, values);
   report_missing (result, values, samples);
   report_holds (result, values, samples);
+  report_carets (result, values, samples);
   if (values->plan.sort == IK_VALUES_BOTH)
     ik_result_note (result, _ ("Each row is there twice, as absolute and as relative values. "
                                "Repeat further analyses for each level of “values”."));
@@ -309,9 +385,14 @@ ik_explain_features (IkResult *result, const IkFeaturePlan *plan, const IkSample
       result,
       _ ("We computed %zu keystroke features for each of %s, from all of their presses. %s"),
       count_features (plan), rows, definitions);
+  if (plan->threshold_column != NULL && !plan->fits_thresholds)
+    ik_result_explain (result, _ ("Writers’ own thresholds were those of the column “%s”."),
+                       plan->threshold_column);
+  if (plan->has_slices)
+    explain_slices (result, plan->slicing);
   if (isinf (plan->options.hold_cap_ms))
     ik_result_explain (result, _ ("Holds were not capped."));
-  else
+  else if (plan->options.hold_cap_ms > 0)
     ik_result_explain (result, _ ("A key held for over %s ms counted as released at that time."),
                        cap);
   if (plan->sort != IK_VALUES_ABSOLUTE)

@@ -128,14 +128,14 @@ collect (const IkStretch *stretch, IkPress *presses)
       /* A key that is held past the end still has its release. */
       if (i >= stretch->end && is_press)
         break;
-      if (is_press && event->window == stretch->window)
+      if (is_press && event->window == stretch->scope.window)
         {
           insert (presses, n++, event, follows_break);
           follows_break = FALSE;
         }
       else if (is_press || event->type == IK_EVENT_COMPONENT || event->type == IK_EVENT_DAMAGE)
         follows_break = TRUE;
-      else if (event->type == IK_EVENT_KEY && event->window == stretch->window
+      else if (event->type == IK_EVENT_KEY && event->window == stretch->scope.window
                && !isnan (event->release_ms))
         pass_release_back (presses, n, event);
     }

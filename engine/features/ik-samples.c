@@ -63,13 +63,15 @@ cut (Walk *self, double from_ms, double to_ms)
   const IkSession *session = self->named->session;
   IkScope scope = self->named->scope;
   size_t n = session->events->len;
-  IkStretch stretch = { session, scope.window, 0, n, self->has_releases };
+  IkStretch stretch = { session, scope, 0, n, self->has_releases };
 
   if (!ik_scope_is_cropped (scope) && from_ms <= 0 && isinf (to_ms))
     return stretch;
   if (self->clock_ms == NULL)
     self->clock_ms = ik_session_dup_clock (session);
-  stretch.first = ik_count_below (self->clock_ms, n, fmax (from_ms, scope.from_ms));
+  stretch.scope.from_ms = fmax (from_ms, scope.from_ms);
+  stretch.scope.to_ms = fmin (nextafter (to_ms, 0), scope.to_ms);
+  stretch.first = ik_count_below (self->clock_ms, n, stretch.scope.from_ms);
   stretch.end = ik_count_below (self->clock_ms, n, fmin (to_ms, nextafter (scope.to_ms, INFINITY)));
   stretch.end = MAX (stretch.first, stretch.end);
   return stretch;
@@ -330,9 +332,12 @@ gather (const IkDataset *data, const IkColumn *sessions, IkResult *report, GErro
                                                  | IK_COLUMN_PERSONAL }),
   };
 
-  *self = (IkSamples){ g_array_new (FALSE, FALSE, sizeof (IkStretch)), ik_rows_new (0),
-                       g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref), NULL,
-                       starts != NULL };
+  *self = (IkSamples){ g_array_new (FALSE, FALSE, sizeof (IkStretch)),
+                       ik_rows_new (0),
+                       g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
+                       NULL,
+                       starts != NULL,
+                       data->corpus->rules };
   themselves.field.name = ik_text_intern ("writer");
   ik_groups_split_by_codes (groups, (const void *) sessions->codes->data, sessions->levels->len);
   if (starts != NULL)
@@ -365,6 +370,25 @@ ik_samples_new (const IkDataset *data, IkResult *report, GError **error)
     }
   sessions = ik_column_to_text (column);
   return gather (data, &sessions, report, error);
+}
+
+void
+ik_samples_keep (IkSamples *self, const GArray *rows)
+{
+  IkTable *labels = ik_table_take (self->labels, rows);
+
+  for (size_t i = 0; i < rows->len; i++)
+    {
+      guint32 row = g_array_index (rows, guint32, i);
+
+      g_array_index (self->stretches, IkStretch, i) =
+          g_array_index (self->stretches, IkStretch, row);
+      g_array_index (self->writers, guint32, i) = g_array_index (self->writers, guint32, row);
+    }
+  g_array_set_size (self->stretches, rows->len);
+  g_array_set_size (self->writers, rows->len);
+  ik_table_unref (self->labels);
+  self->labels = labels;
 }
 
 void

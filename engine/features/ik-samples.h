@@ -13,12 +13,16 @@ typedef struct
   /* A row per sample: session, file, writer, and each column that is constant within samples. */
   IkTable *labels;
   gboolean are_parts;
+  const IkRules *rules;
 } IkSamples;
 
 /* Those that the table of @data still has. They borrow its logs. @report is told of the others. */
 IkSamples *ik_samples_new (const IkDataset *data, IkResult *report, GError **error);
 void ik_samples_free (IkSamples *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkSamples, ik_samples_free)
+
+/* Drops all samples but @rows, which ascend. */
+void ik_samples_keep (IkSamples *self, const GArray *rows);
 
 /* Whether @name is one of the import's columns that describe a single interval. */
 gboolean ik_is_interval_column (const char *name);

@@ -102,9 +102,11 @@ replay_all (IkTimeline *self)
 IkTimeline *
 ik_timeline_new (const IkSession *session, const IkRules *rules, IkScope scope)
 {
+  IkActivity *activity = ik_activity_new (session, rules, scope);
   IkTimeline self = { session,
                       scope,
-                      ik_typing_new (session, rules, scope),
+                      activity,
+                      activity->typing,
                       session->events->len,
                       ik_session_dup_clock (session),
                       g_new (IkStepState, session->events->len + 1),
@@ -119,7 +121,7 @@ ik_timeline_new (const IkSession *session, const IkRules *rules, IkScope scope)
 void
 ik_timeline_free (IkTimeline *self)
 {
-  ik_typing_free (self->typing);
+  ik_activity_free (self->activity);
   g_free (self->clock_ms);
   g_free (self->states);
   g_array_unref (self->glyphs);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "figure/ik-figure.h"
-#include "measures/ik-typing.h"
+#include "measures/ik-activity.h"
 #include "table/ik-table.h"
 
 /* A session at every moment, for people to look at. A moment is a count of the events that have
@@ -28,7 +28,8 @@ typedef struct
 {
   const IkSession *session;
   IkScope scope;
-  IkTyping *typing;
+  IkActivity *activity;
+  IkTyping *typing; /* the activity's */
   size_t n_events;
   double *clock_ms;
   IkStepState *states;

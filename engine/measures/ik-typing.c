@@ -13,6 +13,13 @@ typedef struct
   double shift_ms, modifier_ms, dead_ms, caps_lock_ms;
 } Gap;
 
+/* As fmin (), which is a call into the library. */
+static inline double
+earlier (double a_ms, double b_ms)
+{
+  return b_ms < a_ms || isnan (a_ms) ? b_ms : a_ms;
+}
+
 static Gap
 gap_from (double start_ms, IkCauses causes)
 {
@@ -65,7 +72,7 @@ note_lead (Gap *gap, const IkEvent *event)
                   : event->role == IK_KEY_DEAD     ? &gap->dead_ms
                                                    : &gap->caps_lock_ms;
 
-  *first = fmin (*first, event->time_ms);
+  *first = earlier (*first, event->time_ms);
 }
 
 static gboolean
@@ -100,11 +107,11 @@ close_gap (const Gap *gap, const IkEvent *character, IkIntervalEnd interval_end,
   if (!character->with_alt && isnan (gap->dead_ms) && !isnan (gap->modifier_ms))
     causes |= IK_CAUSE_OTHER_KEY;
   else if (interval_end != IK_END_AT_CHARACTER)
-    end_ms = fmin (end_ms, gap->modifier_ms);
+    end_ms = earlier (end_ms, gap->modifier_ms);
   if (interval_end != IK_END_AT_CHARACTER)
-    end_ms = fmin (fmin (end_ms, gap->dead_ms), shifted ? gap->shift_ms : NAN);
+    end_ms = earlier (earlier (end_ms, gap->dead_ms), shifted ? gap->shift_ms : NAN);
   if (interval_end == IK_END_AT_CAPS_LOCK)
-    end_ms = fmin (end_ms, gap->caps_lock_ms);
+    end_ms = earlier (end_ms, gap->caps_lock_ms);
   return (IkInterval){ .duration_ms = end_ms - gap->start_ms, .causes = causes };
 }
 
@@ -149,16 +156,18 @@ count_lines (const gunichar *text, size_t n)
 }
 
 static void
-end_interval (Pass *pass, const IkEvent *character, size_t index, double clock_ms)
+end_interval (Pass *pass, const IkEvent *character, IkTypingStep *step)
 {
   IkInterval interval =
       close_gap (&pass->gap, character, pass->rules->interval_end, pass->knows_held);
   size_t n_left;
-  const gunichar *left = ik_replay_get_left (pass->replay, index, &n_left);
+  const gunichar *left = ik_replay_get_left (pass->replay, step->event, &n_left);
 
   interval.start_ms = pass->gap_clock_ms;
-  interval.event = index;
-  interval.location = ik_locate (pass->rules, left, n_left, g_utf8_get_char (character->text));
+  interval.event = step->event;
+  interval.location = step->location;
+  if (!isnan (interval.duration_ms))
+    step->lead_ms = character->time_ms - pass->gap.start_ms - interval.duration_ms;
   if (pass->counts_lines && (pass->line == 0 || pass->gap.causes != 0 || n_left != pass->caret))
     pass->line = count_lines (left, n_left);
   interval.repetition = MIN (pass->line, G_MAXUINT16);
@@ -176,22 +185,28 @@ end_interval (Pass *pass, const IkEvent *character, size_t index, double clock_m
   if (pass->has_neighbour)
     g_array_append_val (pass->typing->intervals, interval);
   pass->gap = gap_from (character->time_ms, 0);
-  pass->gap_clock_ms = clock_ms;
+  pass->gap_clock_ms = step->clock_ms;
 }
 
 static void
-measure_event (Pass *pass, const IkEvent *event, size_t index, double clock_ms,
-               gboolean is_elsewhere)
+measure_event (Pass *pass, const IkEvent *event, IkTypingStep *step, gboolean is_elsewhere)
 {
   gboolean is_press = event->type == IK_EVENT_KEY && !event->repeat;
   IkCauses causes = is_elsewhere ? IK_CAUSE_WINDOW : causes_of (event);
 
+  if (event->type == IK_EVENT_KEY && event->role == IK_KEY_CHARACTER && !is_elsewhere)
+    {
+      size_t n_left;
+      const gunichar *left = ik_replay_get_left (pass->replay, step->event, &n_left);
+
+      step->location = ik_locate (pass->rules, left, n_left, g_utf8_get_char (event->text));
+    }
   if (causes != 0)
     pass->gap = gap_from (pass->gap.start_ms, pass->gap.causes | causes);
   else if (is_press && event->role != IK_KEY_CHARACTER)
     note_lead (&pass->gap, event);
   else if (is_press)
-    end_interval (pass, event, index, clock_ms);
+    end_interval (pass, event, step);
 }
 
 IkScope
@@ -209,23 +224,33 @@ ik_scope_is_cropped (IkScope scope)
 IkTyping *
 ik_typing_new (const IkSession *session, const IkRules *rules, IkScope scope)
 {
+  return ik_typing_new_watched (session, rules, scope, NULL, NULL);
+}
+
+IkTyping *
+ik_typing_new_watched (const IkSession *session, const IkRules *rules, IkScope scope,
+                       IkTypingWatch watch, void *data)
+{
   IkTyping *self = g_new0 (IkTyping, 1);
   g_autoptr (IkReplay) replay = ik_replay_new (session, scope.window);
   g_autofree double *clock_ms = ik_session_dup_clock (session);
   Pass pass = { self, rules, replay, gap_from (NAN, 0),
                 .knows_held = logs_held_shift (session, scope.window) };
-  IkFlagWatch watch = { session, scope.window, g_array_new (FALSE, FALSE, sizeof (IkFlag)) };
+  IkFlagWatch flags = { session, scope.window, g_array_new (FALSE, FALSE, sizeof (IkFlag)) };
   double first_clock_ms = 0;
   size_t i = 0;
 
   self->intervals = g_array_new (FALSE, FALSE, sizeof (IkInterval));
-  self->flags = watch.flags;
+  self->flags = flags.flags;
   self->first_key_ms = self->last_key_ms = NAN;
   for (; i < session->events->len && clock_ms[i] <= scope.to_ms; i++)
     {
       const IkEvent *event = ik_session_get_event (session, i);
       gboolean counts = clock_ms[i] >= scope.from_ms, is_elsewhere = event->window != scope.window;
-      IkChange change;
+      IkTypingStep step = {
+        i, clock_ms[i], counts,
+        !counts && (i + 1 == session->events->len || clock_ms[i + 1] >= scope.from_ms), replay
+      };
 
       if (event->type == IK_EVENT_COMPONENT)
         {
@@ -236,15 +261,17 @@ ik_typing_new (const IkSession *session, const IkRules *rules, IkScope scope)
       if (counts && event->type == IK_EVENT_KEY)
         count_key (self, event, is_elsewhere, clock_ms[i], &first_clock_ms);
       if (counts)
-        measure_event (&pass, event, i, clock_ms[i], is_elsewhere);
-      change = ik_replay_apply (replay, i);
+        measure_event (&pass, event, &step, is_elsewhere);
+      step.change = ik_replay_apply (replay, i);
       if (counts)
-        ik_flag_watch_see (&watch, i, clock_ms[i], change);
+        ik_flag_watch_see (&flags, i, clock_ms[i], step.change);
+      if (watch != NULL)
+        watch (&step, data);
     }
   self->follows_caret = ik_replay_follows_caret (replay);
   self->text = ik_replay_dup_text (replay);
   if (i == session->events->len)
-    ik_flag_watch_finish (&watch, first_clock_ms + self->duration_ms, self->text);
+    ik_flag_watch_finish (&flags, first_clock_ms + self->duration_ms, self->text);
   return self;
 }
 

@@ -52,5 +52,23 @@ IkTyping *ik_typing_new (const IkSession *session, const IkRules *rules, IkScope
 void ik_typing_free (IkTyping *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (IkTyping, ik_typing_free)
 
+/* An event up to a scope's end, once the replay has applied it. */
+typedef struct
+{
+  size_t event;
+  double clock_ms;
+  gboolean counts;         /* it is in the scope */
+  gboolean is_last_before; /* that */
+  const IkReplay *replay;
+  IkChange change;
+  IkLocation location; /* of a character that counts */
+  double lead_ms;      /* by which its interval ended before it; otherwise 0 */
+} IkTypingStep;
+
+typedef void (*IkTypingWatch) (const IkTypingStep *step, void *data);
+
+IkTyping *ik_typing_new_watched (const IkSession *session, const IkRules *rules, IkScope scope,
+                                 IkTypingWatch watch, void *data);
+
 /* As tables spell them: deletion+click. Empty for none. */
 char *ik_causes_to_string (IkCauses causes);

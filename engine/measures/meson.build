@@ -1,4 +1,5 @@
 engine_sources += files(
+  'ik-activity.c',
   'ik-alignment.c',
   'ik-copying.c',
   'ik-corpus.c',

@@ -1,4 +1,4 @@
-foreach name : ['features', 'labels']
+foreach name : ['features', 'labels', 'process']
   test(name, python,
     args: files('test_' + name + '.py'),
     depends: [cli, project_tool],
@@ -9,14 +9,16 @@ foreach name : ['features', 'labels']
   )
 endforeach
 
-test('features-window', headless,
-  args: [python.full_path(), files('test_features_window.py')],
-  depends: gui,
-  env: test_environment,
-  protocol: 'tap',
-  suite: 'window',
-  timeout: 900,
-  is_parallel: false,
-)
+foreach name : ['features', 'process']
+  test(name + '-window', headless,
+    args: [python.full_path(), files('test_' + name + '_window.py')],
+    depends: gui,
+    env: test_environment,
+    protocol: 'tap',
+    suite: 'window',
+    timeout: 900,
+    is_parallel: false,
+  )
+endforeach
 
 executable('bench-features', 'bench-features.c', dependencies: engine)
