@@ -87,8 +87,12 @@ make_row (IkColumnsView *self, const IkColumn *column, const IkColumnProfile *pr
   g_autofree char *summary = describe (column, profile);
   const IkFeature *feature = ik_table_find_feature (self->table, column);
   g_autofree char *entry = feature != NULL ? ik_feature_dup_entry (feature) : NULL;
-  g_autofree char *subtitle =
-      g_strjoin ("\n", summary, column->why_text != NULL ? column->why_text->message : entry, NULL);
+  g_autofree char *meaning = feature != NULL
+                                 ? g_strdup_printf ("%s · %s · %s", _ (feature->definition),
+                                                    _ (feature->unit), _ (feature->family))
+                                 : NULL;
+  g_autofree char *subtitle = g_strjoin (
+      "\n", summary, column->why_text != NULL ? column->why_text->message : meaning, NULL);
   GtkWidget *row = ik_row_new (ADW_TYPE_ACTION_ROW, column->field.name, subtitle);
   GtkWidget *bars = g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
                                   "content-width", 140, "content-height", 30, "valign",
@@ -97,6 +101,7 @@ make_row (IkColumnsView *self, const IkColumn *column, const IkColumnProfile *pr
       GTK_TYPE_BUTTON, "label", _ (types[ik_column_get_variable_type (column)]), "tooltip-text",
       _ ("Change the Type"), "width-request", 110, "valign", GTK_ALIGN_CENTER, NULL);
 
+  gtk_widget_set_tooltip_text (row, entry);
   ik_widget_set_label (bars, _ ("Histogram"));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (bars), draw_bars,
                                   g_memdup2 (profile, sizeof *profile), g_free);

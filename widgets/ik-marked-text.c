@@ -411,11 +411,12 @@ paint (IkMarkedText *self)
   for (IkLocation location = 0; location < IK_N_LOCATIONS; location++)
     {
       guint32 colour = looks[location].ink >= 0 ? theme->series[looks[location].ink] : theme->muted;
-      /* Among bursts, a pause is a gap in the tint. */
-      GdkRGBA ground = to_rgba (colour, self->tint_of_glyph != NULL ? 0 : 0.3F);
+      GdkRGBA ground = to_rgba (colour, 0.3F);
       g_autofree char *title = g_markup_escape_text (_ (looks[location].title), -1);
 
-      g_object_set (self->of_location[location], "background-rgba", &ground, NULL);
+      /* Among bursts, a pause is a gap in the tint. */
+      g_object_set (self->of_location[location], "background-rgba", &ground, "background-set",
+                    self->tint_of_glyph == NULL, NULL);
       g_string_append_printf (legend, "<span color='#%06x'>%s</span>\u00A0%s\u2002", colour,
                               looks[location].sign, title);
     }

@@ -10,7 +10,7 @@
 #include "table/ik-groups.h"
 #include "table/ik-reshape.h"
 
-#define ROW_EM 13
+#define ROW_EM 16
 
 typedef struct
 {

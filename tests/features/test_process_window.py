@@ -20,10 +20,19 @@ def choose_set(window, key):
     xdotool("mousemove", "--window", window.id, *window.locate(row), "click", 1, "sleep", 0.7, "key", *key, "Return")
 
 
+def click_tab(window, title):
+    tab = find(window, title, "page tab")
+    xdotool("mousemove", "--window", window.id, *window.locate(tab), "click", 1)
+
+
 def test_sets_are_measured_and_explained_and_bursts_show():
     write_logs()
     project_tool("data", "logs", "save", "p.interkey")
     with Window("p.interkey") as window:
+        click_tab(window, "Sessions")
+        find(window, "Bursts").parent.queryAction().doAction(0)
+        wait_for(lambda: any("R-bursts" in node.name for node in walk_back(window.application)), "the bursts")
+        click_tab(window, "Table")
         choose(window, "New Analysis", "Keystroke features")
         find(window, "Measured 51 features in 6 sessions")
         choose_set(window, ["Home", "Down"])
@@ -33,12 +42,8 @@ def test_sets_are_measured_and_explained_and_bursts_show():
         find(window, "Fluency graph", "image")
         find(window, "Use as Data").parent.queryAction().doAction(0)
         find(window, "6 rows")
-        window.press("Columns")
-        find(window, "Characters typed over process time, pauses included.\nUnit: characters/min. Family: Fluency.")
-        window.select("data")
-        window.press("Sessions")
-        window.press("Bursts")
-        wait_for(lambda: any("R-bursts" in node.name for node in walk_back(window.application)), "the bursts")
+        click_tab(window, "Columns")
+        find(window, "Characters typed over process time, pauses included · characters/min · Fluency")
 
 
 if __name__ == "__main__":
