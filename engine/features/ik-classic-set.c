@@ -50,15 +50,15 @@ enum
 #define OF_RATES N_ ("After Leijten and Van Waes (2013)")
 #define OF_BURSTS N_ ("After Baaijen, Galbraith and de Glopper (2012)")
 #define MEASURE(name, title, unit, definition, family, source) \
-  { name, title, unit, definition, IK_STATISTIC_NONE, IK_FAMILY_##family, source }
+  { name, title, unit, definition, IK_STATISTIC_NONE, FALSE, IK_FAMILY_##family, source }
 #define PAUSES(suffix, title, time_title, definition, family) \
   MEASURE ("pauses" suffix, title, N_ ("count"), definition, family, OF_PAUSES), \
   MEASURE ("pause_time" suffix, time_title, N_ ("s"), definition, family, OF_PAUSES), \
-  { "mean_pause" suffix, title, N_ ("ms"), definition, IK_STATISTIC_MEAN, IK_FAMILY_##family, OF_PAUSES }
+  { "mean_pause" suffix, title, N_ ("ms"), definition, IK_STATISTIC_MEAN, FALSE, IK_FAMILY_##family, OF_PAUSES }
 #define BURSTS(prefix, title, length_title, time_title, definition, family) \
   MEASURE (prefix "_bursts", title, N_ ("count"), definition, family, OF_BURSTS), \
-  { prefix "_burst_length", length_title, N_ ("characters"), definition, IK_STATISTIC_MEAN, IK_FAMILY_##family, OF_BURSTS }, \
-  { prefix "_burst_time", time_title, N_ ("s"), definition, IK_STATISTIC_MEAN, IK_FAMILY_##family, OF_BURSTS }
+  { prefix "_burst_length", length_title, N_ ("characters"), definition, IK_STATISTIC_MEAN, FALSE, IK_FAMILY_##family, OF_BURSTS }, \
+  { prefix "_burst_time", time_title, N_ ("s"), definition, IK_STATISTIC_MEAN, FALSE, IK_FAMILY_##family, OF_BURSTS }
 
 static const IkFeature features[] = {
   MEASURE ("process_time", N_ ("Process time"), N_ ("s"),

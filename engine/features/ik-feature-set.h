@@ -40,10 +40,10 @@ typedef struct
   const char *name;
   const char *title, *unit, *definition; /* of the quantity, before its statistic is taken */
   IkStatistic statistic;
+  gboolean is_extra;  /* computed on request only */
   const char *family; /* one of IK_FAMILY_… */
   const char *source;
   const char *figure;  /* the title of the diagrams that it shares with its neighbours, or NULL */
-  gboolean is_extra;   /* computed on request only */
   double threshold_ms; /* of its pauses: 0 for none, and NaN for the writer's own */
 } IkFeature;
 

@@ -20,8 +20,9 @@ find_samples (const IkSettings *values, const IkDataset *whole, const IkFeatureP
   if (plan->fits_thresholds && whole->corpus != NULL)
     {
       ik_progress_begin_activity (progress, _ ("Fitting each writer’s threshold"));
-      whole = fitted =
+      fitted =
           ik_dataset_add_own_thresholds (whole, ik_progress_get_work (progress), result, error);
+      whole = fitted;
     }
   ik_progress_begin_activity (progress, _ ("Finding the sessions"));
   cut = whole != NULL ? ik_cut_by_parts_file (values, whole, result, error) : NULL;

@@ -233,7 +233,8 @@ ik_add_fluency_graph (IkResult *result, const IkTable *slices, const IkFeaturePl
   ik_groups_split_by_codes (cells, levels->codes, levels->levels->len);
   ik_groups_split (cells, self.numbers);
   ik_groups_split (cells, ik_table_find_column (slices, "writer", NULL));
-  self.firsts = firsts = ik_groups_list_firsts (cells);
+  firsts = ik_groups_list_firsts (cells);
+  self.firsts = firsts;
   draw (result, &self, plan, group != NULL ? column->field.name : NULL);
   return TRUE;
 }

@@ -40,15 +40,15 @@ typedef enum
 /* clang-format off */
 #define SOURCE N_ ("Named in the paper on the stability of keystroke features (section 3.3), and defined by Interkey")
 #define COUNT(name, title, definition, family) \
-  { "num" name, title, N_ ("count"), definition, IK_STATISTIC_NONE, family, SOURCE }
+  { "num" name, title, N_ ("count"), definition, IK_STATISTIC_NONE, FALSE, family, SOURCE }
 #define TIME(prefix, statistic, name, title, definition, family) \
   { prefix "Log" name "Time", title, \
-    (statistic) == IK_STATISTIC_VARIANCE ? N_ ("(log ms)²") : N_ ("log ms"), definition, statistic, family, SOURCE }
+    (statistic) == IK_STATISTIC_VARIANCE ? N_ ("(log ms)²") : N_ ("log ms"), definition, statistic, FALSE, family, SOURCE }
 #define TIMES(...) \
   TIME ("mean", IK_STATISTIC_MEAN, __VA_ARGS__), TIME ("median", IK_STATISTIC_MEDIAN, __VA_ARGS__), \
   TIME ("sd", IK_STATISTIC_SD, __VA_ARGS__), TIME ("var", IK_STATISTIC_VARIANCE, __VA_ARGS__)
 #define TOTAL(name, title, definition, family) \
-  { "log" name "Time", title, N_ ("log ms"), definition, IK_STATISTIC_NONE, family, SOURCE }
+  { "log" name "Time", title, N_ ("log ms"), definition, IK_STATISTIC_NONE, FALSE, family, SOURCE }
 
 /* The counts and the times are in the order of Class, and the totals in that of Use. */
 static const IkFeature features[] = {

@@ -132,10 +132,11 @@ static IkAction *
 add_edit (Pass *pass, const IkTypingStep *step)
 {
   IkActivity *self = pass->activity;
-  IkAction *last = self->n_actions > 0 ? &self->actions[self->n_actions - 1] : NULL;
+  size_t last = self->n_actions - 1;
 
-  if (last != NULL && last->type <= IK_ACTION_PASTE && last->n_added + last->n_removed == 0)
-    return last;
+  if (self->n_actions > 0 && self->actions[last].type <= IK_ACTION_PASTE
+      && self->actions[last].n_added + self->actions[last].n_removed == 0)
+    return &self->actions[last];
   return add_action (pass, step->change.n_added > 0 ? IK_ACTION_PASTE : IK_ACTION_DELETE,
                      step->event);
 }
