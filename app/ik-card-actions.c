@@ -112,10 +112,11 @@ offer_features (GtkWidget *card, Owner *owner)
   g_signal_connect_object (button, "clicked", G_CALLBACK (on_use_clicked), card, 0);
   bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   gtk_box_append (GTK_BOX (bar), button);
-  gtk_box_append (GTK_BOX (bar),
-                  ik_paragraph_new (_ ("Then join ratings to the features, make classes, compare "
-                                       "conditions or classify."),
-                                    "remark"));
+  gtk_box_append (
+      GTK_BOX (bar),
+      ik_paragraph_new (
+          _ ("Then join ratings to the features, compare conditions, classify or test stability."),
+          "remark"));
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (card)), bar, before);
 }
 

@@ -88,9 +88,10 @@ show_form (IkNodePage *self)
 {
   g_strfreev (self->fits);
   self->fits = list_fits (self);
-  ik_settings_form_show (
-      self->form, self->draft,
-      &(IkFormContext){ self->offered, .others = (const char *const *) self->fits });
+  ik_settings_form_show (self->form, self->draft,
+                         &(IkFormContext){ self->offered,
+                                           .others = (const char *const *) self->fits,
+                                           .applies = get_node (self)->kind->applies });
 }
 
 static void
@@ -266,6 +267,15 @@ run_longer (GtkWidget *widget, const char *action, GVariant *parameter)
   ik_workspace_run (self->workspace, self->id);
 }
 
+static gboolean
+was_stopped (IkNodePage *self)
+{
+  guint culprit;
+
+  return g_error_matches (ik_document_find_error (get_document (self), self->id, &culprit),
+                          G_IO_ERROR, G_IO_ERROR_CLOSED);
+}
+
 static void
 update (IkNodePage *self)
 {
@@ -291,8 +301,9 @@ update (IkNodePage *self)
   longer = dup_longer_settings (self, node);
   gtk_widget_set_visible (self->longer, longer != NULL);
   gtk_widget_set_visible (self->run, longer == NULL
-                                         && (ik_node_is_data (node) ? node->kind->is_simulation
-                                                                    : !node->kind->is_quick));
+                                         && (ik_node_is_data (node)
+                                                 ? node->kind->is_simulation
+                                                 : !node->kind->is_quick || was_stopped (self)));
   self->is_revising &= progress != NULL;
   gtk_widget_set_sensitive (GTK_WIDGET (self->sessions), progress == NULL);
   gtk_widget_set_visible (self->reading_options, has_reading_options (self, node));
@@ -301,10 +312,19 @@ update (IkNodePage *self)
   self->showing = FALSE;
 }
 
+static gboolean
+remake_form (void *data)
+{
+  if (get_node (data) != NULL)
+    show_form (data);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_form_changed (IkSettingsForm *form, const char *name, IkNodePage *self)
 {
   g_autofree char *topic = g_strdup_printf ("%u %s", self->id, name);
+  gboolean has_other_rows = FALSE;
   IkProject *project;
   IkNode *node;
 
@@ -314,11 +334,18 @@ on_form_changed (IkSettingsForm *form, const char *name, IkNodePage *self)
     return;
   project = ik_workspace_edit (self->workspace);
   node = ik_project_find (project, self->id);
+  for (const IkSetting *setting = node->kind->settings;
+       setting->name != NULL && node->kind->applies != NULL; setting++)
+    has_other_rows |=
+        node->kind->applies (node->settings, setting) != node->kind->applies (self->draft, setting);
   ik_settings_free (node->settings);
   ik_settings_free (self->drafted_from);
   node->settings = ik_settings_copy (self->draft);
   self->drafted_from = ik_settings_copy (self->draft);
   ik_workspace_commit (self->workspace, project, _ ("Change Settings"), topic);
+  /* The control that is still reporting would go with the form. */
+  if (has_other_rows)
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, remake_form, g_object_ref (self), g_object_unref);
 }
 
 static void

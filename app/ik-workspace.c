@@ -2,8 +2,13 @@
 
 #include "ik-workspace.h"
 
+#include <glib/gi18n.h>
+
 #include "analyses/ik-fit-settings.h"
 #include "ik-background.h"
+
+/* A quick analysis that lasts longer shows its progress, and can be stopped. */
+#define PATIENCE_MS 700
 
 typedef enum
 {
@@ -20,6 +25,8 @@ typedef struct
   IkProgress *progress;
   IkResult *result;
   guint wanted_by; /* the queued node that a slow run is on the way to */
+  guint timer;     /* until a quick run is a long one */
+  gboolean is_long;
 } Run;
 
 struct _IkWorkspace
@@ -71,7 +78,14 @@ on_done (void *data, const GError *error)
       run->lane == READING && result != NULL && ik_workspace_find (self, job->node) != NULL
       && (former == NULL || (result->dataset->from_logs && !former->dataset->from_logs)
           || (ik_dataset_is_aligned (result->dataset) && !ik_dataset_is_aligned (former->dataset)));
+  /* A quick run that merely ended would start again at once. */
+  g_autoptr (GError) stopped =
+      run->is_long && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+          ? g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CLOSED,
+                                 _ ("This was stopped. Press Run, or change a setting."))
+          : NULL;
 
+  g_clear_handle_id (&run->timer, g_source_remove);
   ik_progress_unref (run->progress);
   g_ptr_array_remove (self->runs, run);
   if (self->closed)
@@ -79,10 +93,21 @@ on_done (void *data, const GError *error)
   /* One run for each asking, even if the settings have moved on meanwhile. */
   if (run->lane == SLOW && (result == NULL || job->node == run->wanted_by))
     g_queue_remove (&self->queue, GUINT_TO_POINTER (run->wanted_by));
-  ik_document_finish (self->document, job, result, error);
+  ik_document_finish (self->document, job, result, stopped != NULL ? stopped : error);
   if (is_first)
     g_signal_emit_by_name (self, "first-read", job->node);
   advance (self);
+}
+
+static gboolean
+on_lasting (void *data)
+{
+  Run *run = data;
+
+  run->timer = 0;
+  run->is_long = TRUE;
+  advance (run->workspace);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -93,6 +118,8 @@ start (IkWorkspace *self, Lane lane, IkJob *job, guint wanted_by)
 
   if (lane == SLOW)
     ik_progress_lend_runs (run->progress, self->finished);
+  if (lane == QUICK && job->kind->is_quick)
+    run->timer = g_timeout_add (PATIENCE_MS, on_lasting, run);
   g_ptr_array_add (self->runs, run);
   ik_background (self, work, on_done, run);
 }
@@ -275,6 +302,8 @@ ik_workspace_get_progress (IkWorkspace *self, guint id)
   const Run *run =
       find_run (self, SLOW, id) != NULL ? find_run (self, SLOW, id) : find_run (self, READING, id);
 
+  if (run == NULL && find_run (self, QUICK, id) != NULL && find_run (self, QUICK, id)->is_long)
+    run = find_run (self, QUICK, id);
   return run != NULL && id != 0 ? run->progress : NULL;
 }
 

@@ -215,7 +215,8 @@ make_section (IkSettingsForm *self, IkSettings *settings, const IkFormContext *c
     {
       GtkWidget *control;
 
-      if (!is_shown (setting, context) || ((setting->flags & IK_SETTING_EXPERT) != 0) != expert)
+      if (!is_shown (setting, context) || ((setting->flags & IK_SETTING_EXPERT) != 0) != expert
+          || (context->applies != NULL && !context->applies (settings, setting)))
         continue;
       control = make_control (self, settings, setting, context);
       section = section != NULL ? section : gtk_box_new (GTK_ORIENTATION_VERTICAL, 14);

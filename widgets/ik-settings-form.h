@@ -19,6 +19,8 @@ typedef struct
       *others; /* the numbers and titles of all that it, or "fits", could name, in pairs */
   const char *const *sheets; /* of the workbook; without any, that setting is left out */
   IkSettingFlags only; /* if not 0, the form is of just the settings with one of these flags */
+  /* Whether a setting matters, given the others. */
+  gboolean (*applies) (const IkSettings *settings, const IkSetting *setting);
 } IkFormContext;
 
 /* Borrows @settings. Call again when they have been changed from elsewhere. */

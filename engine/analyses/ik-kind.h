@@ -32,6 +32,8 @@ typedef struct
   void (*sum_up) (IkResult *whole, const char *label_name);
   /* Optional. Fills in the settings that nobody has set with guesses, which a form then shows. */
   void (*guess) (IkSettings *settings, const IkDataset *data);
+  /* Optional. Whether a setting matters, given the others; a form shows only those. */
+  gboolean (*applies) (const IkSettings *settings, const IkSetting *setting);
   /* Optional. Changes @settings, which gave @result, to ask for twice the draws; FALSE if it
    * cannot. */
   gboolean (*lengthen) (IkSettings *settings, const IkResult *result);

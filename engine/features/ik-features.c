@@ -89,5 +89,6 @@ const IkKind ik_kind_features = {
   .is_quick = TRUE,
   .side_by_side = (const char *const[]){ "features", NULL },
   .guess = ik_feature_settings_guess,
+  .applies = ik_feature_setting_applies,
   .run = run,
 };

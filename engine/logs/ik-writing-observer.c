@@ -161,6 +161,15 @@ apply_bundles (Document *document, JsonObject *client, double time_ms)
     }
 }
 
+/* The log has no menu event, so the class of a click's target has to tell. */
+static gboolean
+is_in_menu (JsonObject *click)
+{
+  const char *classes = ik_log_object_get_text (click, "target.className");
+
+  return strstr (classes, "menu") != NULL || strstr (classes, "toolbar") != NULL;
+}
+
 /* FALSE if it says nothing about typing. */
 static gboolean
 add_event (Document *document, const char *kind, JsonObject *client, double wall_ms)
@@ -176,7 +185,8 @@ add_event (Document *document, const char *kind, JsonObject *client, double wall
   else if (g_str_equal (type, "mousedown"))
     {
       set_away (document, FALSE, time_ms);
-      ik_session_add (document->session, IK_EVENT_CLICK, time_ms);
+      ik_session_add (document->session, IK_EVENT_CLICK, time_ms)->role =
+          is_in_menu (details) ? IK_KEY_OTHER : 0;
     }
   else if (g_str_equal (kind, "mouseclick"))
     return FALSE;

@@ -193,6 +193,18 @@ def test_every_format_gives_the_same_or_a_reason():
             assert word in reasons[of[file]["session"], name] and of["observer"][name] == "0"
 
 
+def test_clicks_on_writing_observers_menus_are_menu_time():
+    def key(time):
+        return formats.observer_line("keystroke", time, keystroke=dict(type="keydown", key="a", code="KeyA"))
+
+    def click(time, classes):
+        return formats.observer_line("mouseclick", time, mouseclick={"type": "mousedown", "target.className": classes})
+
+    Path("a.log").write_text(key(0) + click(700, "menu-button goog-control") + click(1000, "kix-page") + key(1100))
+    _, [row] = run("a.log", "process", "--min-words", 0)
+    assert_equal(row, dict(logMenuTime=math.log(701), logNavigationTime=math.log(301)))
+
+
 def test_short_texts_are_left_out_and_counted():
     for n in 49, 50, 60:
         write_steps(f"logs/w{n}.idfx", type_text(n * "it " + "- x") + [(99, "Backspace")])

@@ -91,7 +91,7 @@ test_a_result_gets_a_card_for_each_item (void)
   ik_result_view_set_result (view, fit);
   g_assert_cmpint (n_cards, ==,
                    fit->items->len + ((IkResult *) fit->parts->pdata[fit->leading_part])->items->len
-                       - 1 /* its draws */);
+                       - 2 /* its draws, and the elpd by interval */);
   g_assert_finalize_object (view);
 }
 
