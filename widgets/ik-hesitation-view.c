@@ -126,6 +126,12 @@ ik_hesitation_view_set_timeline (IkHesitationView *self, const IkTimeline *timel
   forget_paint (self);
 }
 
+IkMarkedText *
+ik_hesitation_view_get_text (IkHesitationView *self)
+{
+  return self->text;
+}
+
 static void
 on_selected (IkHesitationView *self, GtkBitset *events)
 {

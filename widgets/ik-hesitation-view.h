@@ -12,6 +12,8 @@ G_DECLARE_FINAL_TYPE (IkHesitationView, ik_hesitation_view, IK, HESITATION_VIEW,
 /* @maps is an array of IkHesitationMap. Returns whether these are the first that it has. */
 gboolean ik_hesitation_view_set_maps (IkHesitationView *self, GArray *maps);
 
+IkMarkedText *ik_hesitation_view_get_text (IkHesitationView *self);
+
 /* Borrows @timeline, which may be NULL. */
 void ik_hesitation_view_set_timeline (IkHesitationView *self, const IkTimeline *timeline,
                                       const char *session, double threshold_ms);

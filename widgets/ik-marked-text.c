@@ -39,6 +39,7 @@ struct _IkMarkedText
   GtkTextTag *of_location[IK_N_LOCATIONS], *unclean, *cropped, *highlight;
   GtkTextTag *shades[N_SHADES], *tints[N_TINTS];
   GtkTextMark *target;
+  IkMarkedText *partner; /* weak */
 
   const IkTimeline *timeline;
   double threshold_ms;
@@ -338,6 +339,45 @@ on_mark_set (GtkTextBuffer *buffer, const GtkTextIter *at, GtkTextMark *mark, Ik
   gtk_bitset_unref (events);
 }
 
+static void
+lead_partner (IkMarkedText *self)
+{
+  IkMarkedText *other = self->partner;
+  int top, offset = 0, theirs = 0;
+  GdkRectangle shown;
+  GtkTextIter at;
+
+  /* Only the one under the pointer leads, so that they do not chase each other. */
+  if (other == NULL || self->timeline == NULL || other->timeline != self->timeline
+      || !(gtk_widget_get_state_flags (GTK_WIDGET (self)) & GTK_STATE_FLAG_PRELIGHT))
+    return;
+  gtk_text_view_get_visible_rect (self->view, &shown);
+  gtk_text_view_get_iter_at_location (self->view, &at, 0, shown.y);
+  top = gtk_text_iter_get_offset (&at);
+  for (size_t i = 0; i < self->timeline->glyphs->len && offset < top; i++)
+    {
+      offset += self->widths[i];
+      theirs += other->widths[i];
+    }
+  gtk_text_buffer_get_iter_at_offset (other->buffer, &at, theirs);
+  gtk_text_buffer_move_mark (other->buffer, other->target, &at);
+  gtk_text_view_scroll_to_mark (other->view, other->target, 0, TRUE, 0, 0);
+}
+
+void
+ik_marked_text_link (IkMarkedText *self, IkMarkedText *other)
+{
+  for (size_t i = 0; i < 2; i++)
+    {
+      IkMarkedText *leader = i == 0 ? self : other;
+
+      g_set_weak_pointer (&leader->partner, i == 0 ? other : self);
+      g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (leader->view)),
+                               "value-changed", G_CALLBACK (lead_partner), leader,
+                               G_CONNECT_SWAPPED);
+    }
+}
+
 static GdkRGBA
 to_rgba (guint32 colour, float opacity)
 {
@@ -420,6 +460,9 @@ paint (IkMarkedText *self)
       g_string_append_printf (legend, "<span color='#%06x'>%s</span>\u00A0%s\u2002", colour,
                               looks[location].sign, title);
     }
+  /* Among shades of orange, a yellow selection would read as one more. */
+  if (self->is_shaded)
+    selection = to_rgba (theme->series[0], 0.45F);
   g_object_set (self->highlight, "background-rgba", &selection, NULL);
   g_object_set (self->cropped, "foreground-rgba", &faded, NULL);
   g_object_set (self->unclean, "background-rgba", &pale, "foreground-rgba", &muted, NULL);
@@ -445,6 +488,7 @@ ik_marked_text_set_shaded (IkMarkedText *self, const IkTimeline *timeline, doubl
 static void
 finalize (GObject *object)
 {
+  g_clear_weak_pointer (&IK_MARKED_TEXT (object)->partner);
   g_free (IK_MARKED_TEXT (object)->probabilities);
   g_free (IK_MARKED_TEXT (object)->tint_of_glyph);
   g_free (IK_MARKED_TEXT (object)->widths);

@@ -21,6 +21,9 @@ void ik_marked_text_set_shaded (IkMarkedText *self, const IkTimeline *timeline,
 /* Whether the next timeline's bursts, at its threshold, are tinted. */
 void ik_marked_text_set_shows_bursts (IkMarkedText *self, gboolean shows_bursts);
 
+/* Makes the user's scrolling of either take the other to the same character. */
+void ik_marked_text_link (IkMarkedText *self, IkMarkedText *other);
+
 /* Highlights what the @selected events typed, and with @scrolls brings the first into view. */
 void ik_marked_text_show (IkMarkedText *self, size_t moment, const GtkBitset *selected,
                           gboolean scrolls);

@@ -429,6 +429,7 @@ ik_replay_view_init (IkReplayView *self)
   self->selected = gtk_bitset_new_empty ();
   gtk_widget_init_template (GTK_WIDGET (self));
   self->hesitations = g_object_new (IK_TYPE_HESITATION_VIEW, NULL);
+  ik_marked_text_link (self->text, ik_hesitation_view_get_text (self->hesitations));
   ik_replay_view_add_page (self, GTK_WIDGET (self->hesitations), _ ("Hesitations"));
   g_signal_connect_swapped (self->hesitations, "selected", G_CALLBACK (on_hesitations_selected),
                             self);

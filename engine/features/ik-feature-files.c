@@ -9,8 +9,11 @@
 #include "table/ik-table-file.h"
 
 static IkTable *
-read_table (const char *const *path, IkResult *report, GError **error)
+read_table (const char *const *path, const IkSettings *settings, IkResult *report, GError **error)
 {
+  IkTableOptions options = { .encoding = ik_settings_get_text (settings, "table-encoding"),
+                             .decimal_mark =
+                                 "\0.,"[ik_settings_get_choice (settings, "table-decimal")] };
   g_autoptr (GPtrArray) files = ik_input_files_list (path, NULL, error);
   g_autoptr (IkTableReading) reading = NULL;
   g_autoptr (GError) failure = NULL;
@@ -23,7 +26,16 @@ read_table (const char *const *path, IkResult *report, GError **error)
     return NULL;
   file = files->pdata[0];
   bytes = file->error == NULL ? ik_input_file_read (file, &failure) : NULL;
-  reading = bytes != NULL ? ik_table_file_read (bytes, NULL, NULL, &failure) : NULL;
+  reading = bytes != NULL ? ik_table_file_read (bytes, &options, NULL, &failure) : NULL;
+  /* The options that answer these for the logs do not reach this table. */
+  if (g_error_matches (failure, IK_ERROR, IK_ERROR_ASK_ENCODING)
+      || g_error_matches (failure, IK_ERROR, IK_ERROR_ASK_DECIMAL))
+    {
+      ik_fail (error, IK_ERROR_SETTING, _ ("“%s”: %s Answer with %s."), file->name,
+               failure->message,
+               failure->code == IK_ERROR_ASK_ENCODING ? "--table-encoding" : "--table-decimal");
+      return NULL;
+    }
   if (reading == NULL)
     {
       ik_input_file_blame (file, file->error != NULL ? file->error : failure, error);
@@ -48,7 +60,7 @@ apply (const Spelling *spelling, const IkSettings *settings, const IkTable *tabl
 {
   const char *const *path =
       spelling->file != NULL ? ik_settings_get_list (settings, spelling->file) : NULL;
-  g_autoptr (IkTable) other = path != NULL ? read_table (path, report, error) : NULL;
+  g_autoptr (IkTable) other = path != NULL ? read_table (path, settings, report, error) : NULL;
   g_autoptr (IkStep) step = ik_step_new (ik_step_kind_find (spelling->kind));
   g_autofree char *title = path != NULL ? ik_input_files_name (path) : NULL, *deed = NULL;
   IkTable *made;

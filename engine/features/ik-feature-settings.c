@@ -7,11 +7,13 @@
 #include "analyses/ik-kind.h"
 #include "features/ik-own-thresholds.h"
 #include "figure/ik-theme.h"
+#include "import/ik-import-settings.h"
 #include "prepare/ik-classes.h"
 #include "prepare/ik-parts.h"
 #include "stats/ik-order.h"
 #include "table/ik-factor.h"
 
+#define LEAST_HOLD_CAP_MS 50
 #define PUBLISHED_IDLE_MS 3000
 #define PUBLISHED_WORDS 50
 #define USUAL_READING_MS 5000
@@ -140,6 +142,18 @@ const IkSetting ik_feature_settings[] = {
   OPTION ("labels", IK_SETTING_FILE, N_ ("A table of ratings or other labels to join")),
   OPTION ("labels-keys", IK_SETTING_COLUMNS, N_ ("Its key columns")),
   OPTION ("labels-by", IK_SETTING_COLUMNS, N_ ("The features’ columns that these match")),
+  { .name = "table-encoding",
+    .help = N_ ("Of the tables of parts and labels"),
+    .type = IK_SETTING_CHOICE,
+    .flags = IK_SETTING_HIDDEN,
+    .initial = "utf-8",
+    .choices = ik_encoding_choices },
+  { .name = "table-decimal",
+    .help = N_ ("Their decimal mark"),
+    .type = IK_SETTING_CHOICE,
+    .flags = IK_SETTING_HIDDEN,
+    .initial = "ask",
+    .choices = ik_decimal_mark_choices },
   IK_CLASS_SETTINGS (IK_SETTING_HIDDEN, IK_SETTING_HIDDEN, IK_SETTING_HIDDEN),
   { NULL },
 };
@@ -166,7 +180,8 @@ ik_feature_setting_applies (const IkSettings *values, const IkSetting *setting)
     if (g_strv_contains (owners[i].names, setting->name))
       {
         if (owners[i].set == set)
-          return TRUE;
+          return set == &ik_classic_set || g_str_equal (setting->name, "as-published")
+                 || !ik_settings_get_switch (values, "as-published");
         is_owned = TRUE;
       }
   return !is_owned;
@@ -197,8 +212,8 @@ note_idle_settings (const IkSettings *values, const IkFeatureSet *set, IkResult 
   for (const IkSetting *setting = ik_feature_settings; setting->name != NULL; setting++)
     if (!ik_feature_setting_applies (values, setting) && !g_str_equal (setting->name, "group")
         && g_strcmp0 (ik_settings_get_text (values, setting->name), setting->initial) != 0)
-      ik_result_note (report, _ ("“%s” has no effect on the set “%s”."), _ (setting->title),
-                      _ (set->title));
+      ik_result_note (report, _ ("“%s” has no effect on the set “%s”, as it is chosen here."),
+                      _ (setting->title), _ (set->title));
 }
 
 static gboolean
@@ -225,8 +240,12 @@ plan_affect (IkFeaturePlan *plan, const IkSettings *values, IkResult *report, GE
                          "absolute alone. Segments end after 3 s, and there is no cap, no "
                          "standardising and no extra feature."));
     }
-  return check_time (plan->options.idle_ms, _ ("Segment after"), error)
-         && check_time (plan->options.hold_cap_ms, _ ("Cap holds at"), error);
+  if (plan->options.hold_cap_ms < LEAST_HOLD_CAP_MS)
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("“Cap holds at” is in ms, and a cap under %d ms would shorten ordinary "
+                       "holds. For 2 s, give 2000."),
+                    LEAST_HOLD_CAP_MS);
+  return check_time (plan->options.idle_ms, _ ("Segment after"), error);
 }
 
 static gboolean
@@ -308,6 +327,11 @@ check_repeat (const IkFeaturePlan *plan, const char *repeated, GError **error)
     return ik_fail (error, IK_ERROR_SETTING,
                     _ ("Features are of whole sessions or parts, and “%s” describes single "
                        "intervals. Repeat for another column."),
+                    repeated);
+  if (repeated != NULL && plan->standardises)
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("Standardising within each “%s” would erase the differences between them. "
+                       "Repeat the analyses of the features instead."),
                     repeated);
   if (repeated != NULL && plan->sort != IK_VALUES_ABSOLUTE)
     return ik_fail (error, IK_ERROR_SETTING,

@@ -29,6 +29,27 @@ find_samples (const IkSettings *values, const IkDataset *whole, const IkFeatureP
   return cut != NULL ? ik_samples_new (cut, result, error) : NULL;
 }
 
+/* A label that only some intervals have would stand beside the features of all the keys. */
+static gboolean
+check_whole (const IkSettings *values, const IkSamples *samples, IkResult *result, GError **error)
+{
+  const char *repeated = ik_settings_get_text (values, "for-each");
+
+  if (samples->n_thinned > 0 && repeated != NULL)
+    return ik_fail (
+        error, IK_ERROR_SETTING,
+        _ ("Features count every key of a session or part, and a level of “%s” holds only some of "
+           "its intervals. Use Cut into Parts, or repeat the analyses of the features instead."),
+        repeated);
+  if (samples->n_thinned > 0)
+    ik_result_warn (
+        result,
+        _ ("Steps have removed intervals from %zu of the rows, but features count every key. To "
+           "measure a stretch of a session, crop it or use Cut into Parts."),
+        samples->n_thinned);
+  return TRUE;
+}
+
 static gboolean
 add_slices (IkResult *result, const IkSettings *values, const IkFeatureValues *measured,
             const IkSamples *samples, GError **error)
@@ -60,7 +81,7 @@ run (const IkSettings *values, const IkDataset *data, IkProgress *progress, GErr
   if (!ik_feature_plan_init (&plan, values, result, error))
     return NULL;
   samples = find_samples (values, data, &plan, progress, result, error);
-  if (samples == NULL)
+  if (samples == NULL || !check_whole (values, samples, result, error))
     return NULL;
   ik_progress_begin_activity (progress, _ ("Measuring the features"));
   measured = ik_feature_values_new (samples, &plan, ik_progress_get_work (progress), error);

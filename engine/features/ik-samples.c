@@ -48,7 +48,8 @@ gboolean
 ik_is_interval_column (const char *name)
 {
   static const char *const names[] = { "location", "clean",      "interval",          "start_ms",
-                                       "causes",   "repetition", "previous_interval", NULL };
+                                       "causes",   "repetition", "previous_interval", "component",
+                                       "bigram",   "position",   "correct",           NULL };
 
   for (const char *const *own = names; *own != NULL; own++)
     if (g_ascii_strcasecmp (*own, name) == 0)
@@ -259,6 +260,38 @@ add_brief_sessions (Walk *self, const IkCorpus *corpus)
   self->samples->labels = ik_table_new_from_columns (columns);
 }
 
+/* Nearly the intervals of a stretch: each component, and a part at either end, can have one less.
+ */
+static size_t
+count_least_intervals (const IkStretch *stretch)
+{
+  gssize n = -2;
+
+  for (size_t i = stretch->first; i < stretch->end; i++)
+    {
+      const IkEvent *event = ik_session_get_event (stretch->session, i);
+
+      n += event->type == IK_EVENT_KEY && event->role == IK_KEY_CHARACTER && !event->repeat
+           && event->window == stretch->scope.window;
+      n -= event->type == IK_EVENT_COMPONENT;
+    }
+  return MAX (n, 0);
+}
+
+static size_t
+count_thinned (const Walk *self, const IkGroups *groups)
+{
+  g_autofree size_t *n_rows = g_new0 (size_t, groups->n);
+  size_t n_thinned = 0;
+
+  for (size_t row = 0; row < groups->n_rows; row++)
+    n_rows[groups->of_row[row]]++;
+  for (size_t i = 0; i < self->rows->len; i++)
+    n_thinned += n_rows[groups->of_row[g_array_index (self->rows, guint32, i)]]
+                 < count_least_intervals (&g_array_index (self->samples->stretches, IkStretch, i));
+  return n_thinned;
+}
+
 static gboolean
 report_others (const Walk *self, IkResult *report, GError **error)
 {
@@ -345,6 +378,7 @@ gather (const IkDataset *data, const IkColumn *sessions, IkResult *report, GErro
   firsts = ik_groups_list_firsts (groups);
   walk_groups (&walk, data->corpus, firsts);
   self->labels = label (&walk, data->table, groups, firsts);
+  self->n_thinned = count_thinned (&walk, groups);
   if (starts == NULL)
     add_brief_sessions (&walk, data->corpus);
   return report_others (&walk, report, error) ? g_steal_pointer (&self) : NULL;

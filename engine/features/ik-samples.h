@@ -14,6 +14,7 @@ typedef struct
   IkTable *labels;
   gboolean are_parts;
   const IkRules *rules;
+  size_t n_thinned; /* the samples of which the data hold only some intervals */
 } IkSamples;
 
 /* Those that the table of @data still has. They borrow its logs. @report is told of the others. */

@@ -7,7 +7,6 @@ engine_sources += files(
   'ik-feature-report.c',
   'ik-feature-set.c',
   'ik-feature-settings.c',
-  'ik-feature-sharing.c',
   'ik-feature-tables.c',
   'ik-feature-values.c',
   'ik-features.c',

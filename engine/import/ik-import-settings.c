@@ -16,14 +16,14 @@ static const IkChoice interval_ends[] = {
   { NULL },
 };
 
-static const IkChoice decimal_marks[] = {
+const IkChoice ik_decimal_mark_choices[] = {
   { "ask", N_ ("Automatic") },
   { "point", N_ ("Point, as in 1.5") },
   { "comma", N_ ("Comma, as in 1,5") },
   { NULL },
 };
 
-static const IkChoice encodings[] = {
+const IkChoice ik_encoding_choices[] = {
   { "utf-8", N_ ("Unicode (UTF-8)") },
   { "windows-1252", N_ ("Western European") },
   { "windows-1250", N_ ("Central European") },
@@ -158,7 +158,7 @@ const IkSetting ik_import_settings[] = {
     .type = IK_SETTING_CHOICE,
     .initial = "ask",
     .flags = IK_SETTING_OF_LAYOUT,
-    .choices = decimal_marks,
+    .choices = ik_decimal_mark_choices,
     .answers = IK_ERROR_ASK_DECIMAL },
   { .name = "encoding",
     .title = N_ ("Encoding"),
@@ -166,7 +166,7 @@ const IkSetting ik_import_settings[] = {
     .type = IK_SETTING_CHOICE,
     .initial = "utf-8",
     .flags = IK_SETTING_OF_LAYOUT,
-    .choices = encodings,
+    .choices = ik_encoding_choices,
     .answers = IK_ERROR_ASK_ENCODING },
   { .name = "mapping",
     .help = N_ ("A saved mapping of the columns of a table of key events"),

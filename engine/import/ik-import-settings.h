@@ -7,6 +7,7 @@
 
 /* The settings of an import, and the values that the readers take from them. */
 extern const IkSetting ik_import_settings[];
+extern const IkChoice ik_encoding_choices[], ik_decimal_mark_choices[];
 
 /* The choices of "read-as". */
 typedef enum

@@ -24,3 +24,9 @@ gboolean ik_sharing_check_kept_steps (const IkProject *project, const IkTable *s
 
 /* Pivoting can turn names and text into the names of columns, which analyses go by. */
 gboolean ik_sharing_check_column_names (const IkDocument *self, const IkNode *node, GError **error);
+
+/* Features cannot be measured again without the keys, which a copy for sharing leaves out. This
+ * copy of @self has no analyses of features, and the data that were taken from those stand on their
+ * own, as if read from a table. */
+IkDocument *ik_document_detach_features (const IkDocument *self, IkProgress *progress,
+                                         GError **error);

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "features/ik-feature-sharing.h"
 #include "project/ik-sharing-private.h"
 #include "table/ik-reshape.h"
 

@@ -2,6 +2,7 @@ engine_sources += files(
   'ik-archive.c',
   'ik-corpus-coding.c',
   'ik-document.c',
+  'ik-feature-sharing.c',
   'ik-figure-coding.c',
   'ik-hiding.c',
   'ik-job.c',

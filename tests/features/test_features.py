@@ -167,7 +167,7 @@ def test_bad_input_names_its_cause():
     path = write_events("e.csv", {("w", "s"): TEN_KEYS})
     for options, cause in [
         (["--idle", 0], "above 0"),
-        (["--hold-cap", -1], "above 0"),
+        (["--hold-cap", -1], "is in ms"),
         (["--for-each", "location"], "single intervals"),
         (["--for-each", "session", "--values", "both"], "needs all of a writer’s sessions"),
     ]:

@@ -147,6 +147,35 @@ def test_clock_times_go_by_an_inputlog_header():
     assert_equal(row, expect([(p.down, p.up, p.code, p.name) for p in presses if 2000 <= p.down - presses[0].down < 8000]))
 
 
+def test_labels_of_some_intervals_are_not_taken_for_a_sessions():
+    write_events("e.csv", {(name, name + "1"): simulate(i) for i, name in enumerate(["ann", "bob"])})
+    start = ["data", "e.csv", "read-as=events", "step", "compute", "name=phase", 'formula=if(start_ms<5000,"early","late")']
+    holds(project_tool(*start, "analysis", "features", "for-each=phase"), "holds only some of its intervals")
+    project_tool(*start, *"step filter-levels column=phase levels=early analysis features save p.interkey".split())
+    cli("run", "p.interkey", "--out", "out")
+    holds(Path("out/report.txt").read_text(), "features count every key")
+    for options, cause in [("--standardise --for-each writer", "would erase"), ("--hold-cap 2", "is in ms")]:
+        holds(cli("features", "e.csv", "--read-as", "events", "--out", "refused", *options.split(), status=1), cause)
+
+
+def test_labels_may_have_another_encoding_than_the_logs():
+    write_events("e.csv", {(name, name + "1"): simulate(i) for i, name in enumerate(["ann", "bob"])})
+    write_table("r.csv", [["ann", "müde"], ["bob", "wach"]], ["writer", "mood"], encoding="cp1252")
+    command = "features e.csv --read-as events --labels r.csv --out out".split()
+    holds(cli(*command, status=1), "--table-encoding")
+    cli(*command, "--table-encoding", "windows-1252")
+    assert [row["mood"] for row in read_csv("out/features.csv")] == ["müde", "wach"]
+
+
+def test_text_that_a_step_moved_stays_hidden_in_shared_features():
+    write_events("e.csv", {(name, name + "1"): simulate(i) for i, name in enumerate(["ann", "bob"])})
+    write_table("r.csv", [["ann", "swordfish"], ["bob", "marlin"]], ["writer", "comment"])
+    script = "data e.csv read-as=events roster=r.csv step compute name=remark formula=comment analysis features use features"
+    project_tool(*script.split(), "anonymise", "a.interkey")
+    with zipfile.ZipFile("a.interkey") as archive:
+        assert not [entry for entry in archive.namelist() if b"swordfish" in archive.read(entry)]
+
+
 def test_a_copy_for_sharing_keeps_the_features_and_no_names():
     write_events("annabel.csv", {(name, f"{name}-{i}"): simulate(i) for i, name in enumerate(2 * ["annabel", "boris", "clarissa"])})
     script = "data annabel.csv read-as=events step filter-levels column=writer levels=boris analysis features use features"

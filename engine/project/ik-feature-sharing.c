@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "features/ik-feature-sharing.h"
+#include "project/ik-sharing-private.h"
 
 static gboolean
 is_taken_from_features (const IkProject *project, const IkNode *node)
@@ -18,6 +18,10 @@ detach_result (const IkDocument *self, const IkNode *node)
   const char *read = ik_document_get_result (self, logs, IK_STAGE_OWN)->methods;
   const char *prepared = ik_document_get_data (self, logs)->methods;
   IkResult *result = ik_result_copy (taken, NULL, taken->title);
+  /* As a source of their own, they would no longer show what steps on the logs had moved. */
+  g_autoptr (IkTable) marked =
+      ik_table_mark_heirs (self, ik_document_get_result (self, logs, IK_STAGE_OWN)->dataset->table,
+                           taken->dataset->table);
 
   g_free (result->methods);
   result->methods = g_strconcat (read != NULL ? read : "",
@@ -25,7 +29,7 @@ detach_result (const IkDocument *self, const IkNode *node)
                                      ? taken->methods + strlen (prepared)
                                      : NULL,
                                  NULL);
-  ik_result_offer_data (result, taken->dataset->table, FALSE);
+  ik_result_offer_data (result, marked, FALSE);
   return result;
 }
 
