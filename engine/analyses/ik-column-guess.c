@@ -85,11 +85,13 @@ ik_column_could_name_people (const IkColumn *column)
   return is_named (column, "(first|last|full|sur|user)?name|naam|e?mail|pupil|child|teacher|rater");
 }
 
+/* A join numbers a column whose name is taken, as in “writer (2)”. */
 gboolean
 ik_column_names_people (const IkColumn *column)
 {
   return ik_column_could_name_people (column)
-         && g_regex_match_simple ("^[a-z]+([ _.-]?(id|no|nr|number|code|name))?$|[ _.-]id$",
+         && g_regex_match_simple ("(^[a-z]+([ _.-]?(id|no|nr|number|code|name))?|[ _.-]id)"
+                                  "( \\([0-9]+\\))?$",
                                   column->field.name, G_REGEX_CASELESS, 0);
 }
 
@@ -154,12 +156,30 @@ could_be_school_subjects (const IkColumn *column)
   return column->numbers == NULL && is_named (column, "subject");
 }
 
+gboolean
+ik_column_repeats_session_names (const IkTable *table, const IkColumn *column)
+{
+  const IkColumn *sessions = ik_table_find_column (table, "session", NULL);
+
+  return sessions != NULL && spell_alike (column, sessions);
+}
+
+gboolean
+ik_column_stands_for_sessions (const IkTable *table, const IkColumn *column)
+{
+  const IkColumn *sessions = ik_table_find_column (table, "session", NULL);
+  size_t n = ik_column_count_levels (column);
+
+  return n == ik_table_get_n_rows (table)
+         || (sessions != NULL && ik_column_count_levels (sessions) == n
+             && count_combinations (table, sessions, column) == n);
+}
+
 /* Where logs name no writer, each session is its own, and a joined column may know better. */
 const char *
 ik_guess_writer_of_samples (const IkTable *table, const char *const *taken)
 {
   g_autoptr (GPtrArray) people = list_people (table, taken);
-  const IkColumn *sessions = ik_table_find_column (table, "session", NULL);
   const IkColumn *first = people->len > 0 ? people->pdata[0] : NULL;
   size_t n_first;
   gboolean stands_for_sessions, names_nobody;
@@ -167,10 +187,8 @@ ik_guess_writer_of_samples (const IkTable *table, const char *const *taken)
   if (first == NULL)
     return NULL;
   n_first = ik_column_count_levels (first);
-  stands_for_sessions = n_first == ik_table_get_n_rows (table)
-                        || (sessions != NULL && ik_column_count_levels (sessions) == n_first
-                            && count_combinations (table, sessions, first) == n_first);
-  names_nobody = sessions != NULL && spell_alike (first, sessions);
+  stands_for_sessions = ik_column_stands_for_sessions (table, first);
+  names_nobody = ik_column_repeats_session_names (table, first);
   for (size_t i = 1; stands_for_sessions && i < people->len; i++)
     {
       const IkColumn *other = people->pdata[i];

@@ -12,6 +12,11 @@ const char *ik_guess_writer_column (const IkTable *table);
  * the columns @taken, and one that only stands for the sessions if another groups those. */
 const char *ik_guess_writer_of_samples (const IkTable *table, const char *const *taken);
 
+/* Whether @column has a value of its own for each row or session; and whether that is the session's
+ * name, as where logs name no writer. */
+gboolean ik_column_stands_for_sessions (const IkTable *table, const IkColumn *column);
+gboolean ik_column_repeats_session_names (const IkTable *table, const IkColumn *column);
+
 /* Text columns of a few levels, and any that is named like a condition. The array borrows the
  * names and ends in NULL. */
 GPtrArray *ik_guess_factor_columns (const IkTable *table, const char *interval, const char *writer);

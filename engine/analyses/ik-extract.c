@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analyses/ik-kind.h"
+#include "analyses/ik-repeat.h"
 
 static const IkSetting settings[] = {
   { .name = "parts", .type = IK_SETTING_PATH, .flags = IK_SETTING_HIDDEN },
@@ -33,6 +34,19 @@ undress (const IkTable *table)
   return ik_table_new_from_columns (columns);
 }
 
+/* Those of the parts that @path leads through, and of all parts below its end. */
+static void
+quote_warnings (const IkResult *source, const char *const *path, IkResult *result)
+{
+  for (size_t i = 0; i < source->notes->len; i++)
+    if (((IkNote *) source->notes->pdata[i])->warns)
+      ik_warn_once (result, ((IkNote *) source->notes->pdata[i])->text);
+  if (*path != NULL)
+    quote_warnings (ik_result_find_part (source, *path), path + 1, result);
+  for (size_t i = 0; *path == NULL && i < source->parts->len; i++)
+    quote_warnings (source->parts->pdata[i], path, result);
+}
+
 static IkResult *
 derive (const IkSettings *values, const IkResult *source, GError **error)
 {
@@ -57,8 +71,7 @@ derive (const IkSettings *values, const IkResult *source, GError **error)
   result->headline =
       g_strdup_printf (_ ("The table “%s” of “%s”, as data."), item->title, part->title);
   result->methods = g_strdup (source->methods);
-  if (ik_result_needs_attention (source))
-    ik_result_warn (result, _ ("The result that these data come from has warnings."));
+  quote_warnings (source, ik_settings_get_list (values, "parts"), result);
   table = undress (item->table);
   ik_result_offer_data (result, table, FALSE);
   ik_result_add (result, (IkItem){ "table", item->title, NULL, IK_ITEM_FILE_ONLY, table });

@@ -3,6 +3,7 @@
 #include "analyses/ik-feature-roles.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "analyses/ik-column-guess.h"
 #include "base/ik-text.h"
@@ -12,6 +13,9 @@
 
 /* Beside this many features that are known by name, other numbers are ratings and the like. */
 #define FEWEST_KNOWN_FEATURES 3
+#define MOST_GUESSED_LEVELS 5
+/* Times in ms are never all this small, and z-scores nearly always are. */
+#define LARGEST_MEAN_Z 2
 
 gboolean
 ik_roles_include (const IkSettings *settings, const IkColumn *column)
@@ -37,6 +41,91 @@ ik_roles_guess_writer (const IkSettings *settings, const char *outcome, const Ik
                          (const char **) ik_settings_get_list (settings, "for-each-outcome"));
   taken = g_strv_builder_end (builder);
   return ik_guess_writer_of_samples (table, (const char *const *) taken);
+}
+
+/* Classes made from ratings come first, those of the usual rule before the others. 0 is none. */
+static size_t
+rank_outcome (const IkColumn *column)
+{
+  static const char *const names[] = { "task", "label|class|condition|group|target", "l[23]",
+                                       "l1" };
+  size_t rank = 0, n_levels;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *pattern = g_strdup_printf ("(^|[^a-z])(%s)($|[^a-z0-9])", names[i]);
+
+      if (g_regex_match_simple (pattern, column->field.name, G_REGEX_CASELESS, 0))
+        rank = 3 + i;
+    }
+  n_levels = rank > 0 || column->numbers == NULL ? ik_column_count_levels (column) : 0;
+  if (n_levels < 2 || n_levels > MOST_GUESSED_LEVELS)
+    return 0;
+  return rank > 0 ? rank : n_levels == 2 ? 2 : 1;
+}
+
+const char *
+ik_roles_guess_outcome (const IkSettings *settings, const IkTable *table)
+{
+  const char *values = ik_find_both_values (table), *name = NULL;
+  size_t best = 0;
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    {
+      const IkColumn *column = ik_table_get_column (table, i);
+      size_t rank = rank_outcome (column);
+
+      /* Of columns whose names say nothing the last wins, as steps add theirs at the end. */
+      if ((rank > best || (rank == best && rank == 2)) && column->field.name != values
+          && !(column->field.flags & IK_COLUMN_IDENTIFIER) && !ik_column_names_people (column)
+          && !ik_roles_include (settings, column))
+        {
+          best = rank;
+          name = column->field.name;
+        }
+    }
+  return name;
+}
+
+gboolean
+ik_roles_check (const IkSettings *settings, const char *outcome, const IkDataset *data,
+                GError **error)
+{
+  const char *writer = ik_settings_get_text (settings, "writer");
+  const char *name = ik_settings_get_text (settings, outcome);
+
+  if (data->from_logs && ik_settings_get_text (settings, "features") == NULL)
+    return ik_fail (error, IK_ERROR_SETTING,
+                    _ ("These data are logs, and this analysis needs a table of features. Run "
+                       "“Keystroke features” (the command “features”) first, and use its table "
+                       "as data."));
+  return writer == NULL || name == NULL || !ik_text_equal_folded (writer, name)
+         || ik_fail (
+             error, IK_ERROR_SETTING,
+             _ ("“%s” is chosen as both “%s” and “Writer”. As the writer, choose the column "
+                "that says who typed."),
+             name, _ (ik_settings_find (settings, outcome)->title));
+}
+
+void
+ik_note_lone_sessions (const IkTable *table, const char *writer, IkResult *result)
+{
+  const IkColumn *column = writer != NULL ? ik_table_find_column (table, writer, NULL) : NULL;
+  const char *advice = _ ("If some are by the same person, join a roster that names the writers, "
+                          "and choose its column as “Writer” (--writer).");
+
+  if (column == NULL)
+    ik_result_note (result, _ ("With no column of writers, every row counts as its own writer. %s"),
+                    advice);
+  else if (ik_column_repeats_session_names (table, column))
+    ik_result_warn (result,
+                    _ ("Every session counts as its own writer, as “%s” holds only the sessions’ "
+                       "names. %s"),
+                    writer, advice);
+  else if (ik_column_stands_for_sessions (table, column))
+    ik_result_note (result,
+                    _ ("Every session counts as its own writer, as no two have the same “%s”. %s"),
+                    writer, advice);
 }
 
 gboolean
@@ -159,4 +248,61 @@ ik_warn_of_lost_effect (const IkTable *table, const char *writer, const char *ou
                        "writers have only one “%s”. Subtracting their baseline subtracts its "
                        "effect too, so go by absolute values."),
                     n_single, n_writers, outcome);
+}
+
+char *
+ik_name_feature (const char *name)
+{
+  const IkFeature *feature = ik_feature_find (name);
+
+  return feature != NULL ? ik_feature_dup_title (feature) : g_strdup (name);
+}
+
+char *
+ik_name_feature_in_full (const char *name)
+{
+  g_autofree char *plain = ik_name_feature (name);
+
+  return g_str_equal (plain, name) ? g_strdup (name) : g_strdup_printf ("%s (%s)", plain, name);
+}
+
+/* A file does not say that it was standardised, but a share above 1 or tiny times give it away. */
+IkValueScale
+ik_find_value_scale (const IkTable *table)
+{
+  const IkColumn *values = find_values (table);
+  double sum_ms = 0, n_ms = 0;
+
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    {
+      const IkColumn *column = ik_table_get_column (table, i);
+      const IkFeature *feature =
+          column->numbers != NULL ? ik_feature_find (column->field.name) : NULL;
+      gboolean is_share = feature != NULL && g_str_equal (feature->unit, "share");
+      gboolean is_time = feature != NULL && g_str_equal (feature->unit, "ms");
+
+      for (size_t row = 0; (is_share || is_time) && row < column->numbers->len; row++)
+        {
+          double size = fabs (ik_column_get_number (column, row));
+
+          if (is_share && size > 1)
+            return IK_VALUES_RESCALED;
+          sum_ms += is_time && isfinite (size) ? size : 0;
+          n_ms += is_time && isfinite (size);
+        }
+    }
+  if (sum_ms < LARGEST_MEAN_Z * n_ms)
+    return IK_VALUES_RESCALED;
+  return values != NULL && ik_column_count_levels (values) == 1
+                 && g_strcmp0 (ik_column_get_text (values, 0), "relative") == 0
+             ? IK_VALUES_RELATIVE
+             : IK_VALUES_ABSOLUTE;
+}
+
+const char *
+ik_find_feature_unit (const char *name, IkValueScale scale)
+{
+  const IkFeature *feature = scale != IK_VALUES_RESCALED ? ik_feature_find (name) : NULL;
+
+  return feature != NULL ? _ (feature->unit) : NULL;
 }

@@ -4,6 +4,8 @@
 
 #include "config.h"
 
+#include "analyses/ik-repeat.h"
+
 #include <glib/gi18n.h>
 
 #include "analyses/ik-kind.h"
@@ -215,6 +217,68 @@ list_inner_parts (const IkResult *whole)
   return inner;
 }
 
+static gboolean
+has_note (const IkResult *result, const char *text)
+{
+  for (size_t i = 0; i < result->notes->len; i++)
+    if (g_str_equal (((IkNote *) result->notes->pdata[i])->text, text))
+      return TRUE;
+  return FALSE;
+}
+
+void
+ik_warn_once (IkResult *result, const char *text)
+{
+  if (!has_note (result, text))
+    ik_result_warn (result, "%s", text);
+}
+
+/* FALSE if only one of several parts has it. */
+static gboolean
+lift_warning (IkResult *whole, const char *text)
+{
+  g_autofree const char **titles = g_new (const char *, whole->parts->len);
+  g_autofree char *list = NULL, *placed = NULL;
+  size_t n = 0;
+
+  for (size_t i = 0; i < whole->parts->len; i++)
+    if (has_note (whole->parts->pdata[i], text))
+      titles[n++] = ((IkResult *) whole->parts->pdata[i])->title;
+  if (n < MIN (2, whole->parts->len))
+    return FALSE;
+  list = ik_text_list (titles, n);
+  placed = g_strdup_printf (_ ("For %s: %s"), list, text);
+  ik_warn_once (whole, n == whole->parts->len ? text : placed);
+  return TRUE;
+}
+
+void
+ik_lift_warnings (IkResult *whole)
+{
+  g_autofree const char **titles = g_new (const char *, whole->parts->len);
+  g_autofree char *list = NULL;
+  size_t n = 0;
+
+  for (size_t i = 0; i < whole->parts->len; i++)
+    {
+      const IkResult *part = whole->parts->pdata[i];
+      gboolean has_own = FALSE;
+
+      for (size_t j = 0; j < part->notes->len; j++)
+        {
+          const IkNote *note = part->notes->pdata[j];
+
+          has_own |= note->warns && !lift_warning (whole, note->text);
+        }
+      if (has_own)
+        titles[n++] = part->title;
+    }
+  if (n == 0)
+    return;
+  list = ik_text_list (titles, n);
+  ik_result_warn (whole, _ ("See the warnings under %s."), list);
+}
+
 void
 ik_kind_sum_up (const IkKind *kind, IkResult *whole, const char *label_name)
 {
@@ -266,6 +330,7 @@ ik_kind_run (const IkKind *kind, const IkSettings *settings, const IkDataset *da
     }
   label_name = column == NULL ? g_strdup ("outcome")
                               : g_strconcat (column, outcomes[0] != NULL ? ":outcome" : NULL, NULL);
+  ik_lift_warnings (whole);
   ik_kind_sum_up (kind, whole, label_name);
   return g_steal_pointer (&whole);
 }

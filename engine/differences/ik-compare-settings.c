@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analyses/ik-column-guess.h"
 #include "analyses/ik-feature-roles.h"
 #include "analyses/ik-fit-settings.h"
 #include "stats/ik-order.h"
@@ -148,39 +147,16 @@ ik_compare_find_features (const IkSettings *settings, const IkTable *table, GErr
   return NULL;
 }
 
-/* A column of two levels: by its name, or else the last, where a step would have added it. Failing
- * that, the first of a few. */
-static const char *
-guess_group (const IkTable *table, const char *writer)
-{
-  g_autoptr (GPtrArray) factors = ik_guess_factor_columns (table, NULL, writer);
-  const char *versions = ik_find_both_values (table), *name = NULL;
-
-  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    {
-      const IkColumn *column = ik_table_get_column (table, i);
-
-      if (ik_column_names_people (column) || ik_column_count_levels (column) != 2
-          || column->field.name == versions)
-        continue;
-      if (g_regex_match_simple ("^(condition|group|task|class|label|.*_L1)$", column->field.name,
-                                G_REGEX_CASELESS, 0))
-        return column->field.name;
-      name = column->numbers == NULL ? column->field.name : name;
-    }
-  if (versions != NULL)
-    g_ptr_array_remove (factors, (char *) versions);
-  return name != NULL ? name : factors->pdata[0];
-}
-
 void
 ik_compare_guess (IkSettings *settings, const IkDataset *data)
 {
   g_autoptr (GPtrArray) features = NULL;
 
   ik_settings_suggest (settings, "writer", ik_compare_find_writer (settings, data->table));
-  ik_settings_suggest (settings, "group",
-                       guess_group (data->table, ik_settings_get_text (settings, "writer")));
+  /* The numbers in a table of intervals are no features of sessions. */
+  if (data->from_logs)
+    return;
+  ik_settings_suggest (settings, "group", ik_roles_guess_outcome (settings, data->table));
   features = ik_roles_guess_features (settings, data->table);
   ik_roles_suggest_features (settings, features);
 }

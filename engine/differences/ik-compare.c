@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analyses/ik-feature-roles.h"
+#include "analyses/ik-repeat.h"
 #include "base/ik-text.h"
 #include "differences/ik-compare-settings.h"
 
@@ -65,6 +66,7 @@ compare_two (const Comparison *self, gint32 first, gint32 second, IkResult *resu
     .group = self->group,
     .levels = { levels->pdata[first], (guint) second < levels->len ? levels->pdata[second] : NULL },
     .options = self->options,
+    .scale = ik_find_value_scale (self->table),
   };
 
   for (size_t row = 0; row < n_rows; row++)
@@ -128,6 +130,7 @@ compare_each_two (const Comparison *self, IkResult *result, GError **error)
   result->items_lead = TRUE;
   ik_result_explain (result, _ ("The %u conditions of “%s” were compared two at a time."),
                      levels->len, self->group);
+  ik_lift_warnings (result);
   ik_findings_sum_up (result, "comparison");
   return TRUE;
 }
@@ -168,7 +171,9 @@ static IkResult *
 run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GError **error)
 {
   g_autoptr (IkResult) result = ik_result_new_from_data (_ (ik_kind_compare.title), data);
-  g_autoptr (IkFactor) conditions = find_conditions (settings, data->table, result, error);
+  g_autoptr (IkFactor) conditions = ik_roles_check (settings, "group", data, error)
+                                        ? find_conditions (settings, data->table, result, error)
+                                        : NULL;
   g_autoptr (GPtrArray) features =
       conditions != NULL ? ik_compare_find_features (settings, data->table, error) : NULL;
   Comparison self = { settings,
@@ -183,6 +188,8 @@ run (const IkSettings *settings, const IkDataset *data, IkProgress *progress, GE
     return NULL;
   if (ik_kind_would_mix_values (&ik_kind_compare, settings, data->table))
     return ik_kind_run_for_each_values (&ik_kind_compare, settings, data, progress, error);
+  if (self.writer != NULL || ik_settings_get_text (settings, "pair") == NULL)
+    ik_note_lone_sessions (data->table, self.writer, result);
   ik_progress_begin_step (progress, _ ("Comparing"), 0, 1);
   if (conditions->levels->len > 2 ? !compare_each_two (&self, result, error)
                                   : !compare_two (&self, 0, 1, result, error))

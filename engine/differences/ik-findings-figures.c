@@ -12,7 +12,6 @@
 
 #define MOST_CORRELATED 60
 #define FEWEST_CLOSE_UP 12
-#define INFORMATION_ALPHA 0.05
 
 /* The features with the first @n of @order as the categories of a new figure's panel. */
 static IkPanel *
@@ -25,7 +24,7 @@ start_listing (const IkFindings *self, const size_t *order, size_t n, const char
   panel = ik_figure_add_panel (*figure, NULL, x_title);
   panel->y.categories = g_new0 (char *, n + 1);
   for (size_t i = 0; i < n; i++)
-    panel->y.categories[i] = g_strdup (self->all[order[i]].column->field.name);
+    panel->y.categories[i] = ik_name_feature (self->all[order[i]].column->field.name);
   return panel;
 }
 
@@ -129,10 +128,9 @@ add_information (const IkFindings *self, IkResult *result)
   static const IkStyle styles[] = { { IK_MARK_BARS, 0 },
                                     { IK_MARK_BARS, IK_INK_MUTED },
                                     { IK_MARK_POINTS, IK_INK_TEXT } };
-  gboolean permuted = self->options.n_permutations > 0;
   g_autofree double *keys = g_new0 (double, self->n);
   g_autofree size_t *order = NULL;
-  g_autofree char *found = g_strdup_printf (_ ("Permutation p ≤ %g"), INFORMATION_ALPHA);
+  g_autofree char *found = g_strdup_printf (_ ("Discovery at q = %g"), self->options.q);
   const char *labels[] = { found, _ ("Other"), _ ("Mean by chance") };
   IkLayer *layers[G_N_ELEMENTS (styles)];
   IkFigure *figure;
@@ -152,24 +150,24 @@ add_information (const IkFindings *self, IkResult *result)
   for (size_t i = 0; i < G_N_ELEMENTS (styles); i++)
     {
       layers[i] = ik_panel_add_layer (panel, styles[i], n);
-      if (permuted)
+      if (styles[i].mark == IK_MARK_BARS || self->options.n_permutations > 0)
         ik_figure_add_key (figure, labels[i], styles[i]);
     }
   for (size_t row = 0; row < n; row++)
     {
       IkInformation information = self->all[order[row]].information;
-      IkLayer *bars = layers[information.p > INFORMATION_ALPHA];
+      IkLayer *bars = layers[!ik_is_discovery (self->adjusted[order[row]], self->options.q)];
 
       bars->x[row] = information.nats;
       layers[2]->x[row] = information.chance;
       bars->y[row] = layers[2]->y[row] = (double) row;
     }
-  ik_result_add (result,
-                 (IkItem){ "mutual-information", _ ("Mutual information"),
-                           _ ("How much a feature tells of the condition, by any kind of "
-                              "dependence: at most 0.69 nats. The p values are not adjusted. At "
-                              "most 150 features are drawn."),
-                           .figure = figure });
+  ik_result_add (
+      result, (IkItem){ "mutual-information", _ ("Mutual information"),
+                        _ ("How much a feature tells of the condition, by any kind of "
+                           "dependence: at most 0.69 nats. Discoveries are those of the tests. At "
+                           "most 150 features are drawn."),
+                        .figure = figure });
 }
 
 typedef struct
@@ -189,7 +187,7 @@ correlate_row (size_t i, void *data)
 
   for (size_t row = 0; row < design->n_rows; row++)
     used[row] = design->sides[row] >= 0 ? ik_column_get_number (column, row) : NAN;
-  self->r[i * self->n + i] = NAN;
+  self->r[i * self->n + i] = 1;
   for (size_t j = i + 1; j < self->n; j++)
     self->r[i * self->n + j] = self->r[j * self->n + i] =
         ik_correlate (used,
@@ -198,12 +196,40 @@ correlate_row (size_t i, void *data)
             .r;
 }
 
+/* An empty cell would pass for no correlation, so the feature with most of them goes. FALSE if
+ * there are none. */
+static gboolean
+drop_sparsest (Matrix *self)
+{
+  size_t worst = 0, most = 0, n_kept = 0;
+
+  for (size_t i = 0; i < self->n; i++)
+    {
+      size_t n_empty = 0;
+
+      for (size_t j = 0; j < self->n; j++)
+        n_empty += isnan (self->r[i * self->n + j]) != 0;
+      worst = n_empty >= most ? i : worst;
+      most = MAX (most, n_empty);
+    }
+  if (most == 0)
+    return FALSE;
+  for (size_t i = 0; i < self->n; i++)
+    for (size_t j = 0; j < self->n; j++)
+      if (i != worst && j != worst)
+        self->r[n_kept++] = self->r[i * self->n + j];
+  self->n--;
+  memmove (self->places + worst, self->places + worst + 1,
+           (self->n - worst) * sizeof *self->places);
+  return TRUE;
+}
+
 static void
 add_correlations (const IkFindings *self, IkResult *result, IkWork *work)
 {
   g_autofree Matrix *matrix = g_new0 (Matrix, 1);
   g_autofree gboolean *is_chosen = g_new0 (gboolean, self->n);
-  const char *names[MOST_CORRELATED + 1] = { NULL };
+  g_auto (GStrv) names = g_new0 (char *, MOST_CORRELATED + 1);
   IkFigure *figure;
 
   matrix->findings = self;
@@ -211,25 +237,29 @@ add_correlations (const IkFindings *self, IkResult *result, IkWork *work)
     is_chosen[self->order[i]] = TRUE;
   for (size_t i = 0; i < self->n; i++)
     if (is_chosen[i] && (self->all[i].state == IK_TESTED || self->all[i].moments[0].sd > 0))
-      {
-        names[matrix->n] = self->all[i].column->field.name;
-        matrix->places[matrix->n++] = i;
-      }
-  if (matrix->n < 2 || !ik_work_for_each (work, matrix->n, correlate_row, matrix, NULL))
+      matrix->places[matrix->n++] = i;
+  if (!ik_work_for_each (work, matrix->n, correlate_row, matrix, NULL))
     return;
+  while (drop_sparsest (matrix))
+    continue;
+  if (matrix->n < 2)
+    return;
+  for (size_t i = 0; i < matrix->n; i++)
+    names[i] = ik_name_feature (self->all[matrix->places[i]].column->field.name);
   figure = ik_figure_new (1, 0);
-  ik_figure_add_heat_map (figure, &(IkHeatMap){ .columns = names,
-                                                .rows = names,
+  ik_figure_add_heat_map (figure, &(IkHeatMap){ .columns = (const char *const *) names,
+                                                .rows = (const char *const *) names,
                                                 .values = matrix->r,
                                                 .decimals = 2,
                                                 .key_title = _ ("Correlation"),
                                                 .low = -1,
                                                 .high = 1 });
-  ik_result_add (result,
-                 (IkItem){ "correlations", _ ("Correlations between features"),
-                           _ ("Pearson’s, over the rows of both conditions, for at most 60 "
-                              "features. Features that correlate strongly repeat one finding."),
-                           IK_ITEM_FOLDED, .figure = figure });
+  ik_result_add (
+      result, (IkItem){ "correlations", _ ("Correlations between features"),
+                        _ ("Pearson’s, over the rows of both conditions, for at most 60 "
+                           "features, less those with too few values to correlate with the rest. "
+                           "Features that correlate strongly repeat one finding."),
+                        IK_ITEM_FOLDED, .figure = figure });
 }
 
 void

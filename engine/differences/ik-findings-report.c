@@ -12,8 +12,9 @@ static char *
 describe_clearest (const IkFindings *self)
 {
   const IkFinding *finding = &self->all[self->order[0]];
+  g_autofree char *name = ik_name_feature_in_full (finding->column->field.name);
 
-  return g_strdup_printf (_ ("The clearest is “%s”, higher in “%s”."), finding->column->field.name,
+  return g_strdup_printf (_ ("The clearest is “%s”, higher in “%s”."), name,
                           self->levels[finding->test.effect.value < 0]);
 }
 

@@ -39,13 +39,24 @@ show_if (gboolean is_shown)
   return is_shown ? 0 : IK_COLUMN_FILE_ONLY;
 }
 
+static gboolean
+has_units (const IkFindings *self, IkValueScale scale)
+{
+  for (size_t i = 0; i < self->n; i++)
+    if (ik_find_feature_unit (self->all[i].column->field.name, scale) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 static IkTable *
 make_tests (const IkFindings *self)
 {
   gboolean by_ranks = self->options.by_ranks;
   const char *statistic = self->design->paired ? "W" : "U";
   const IkField fields[] = {
-    { "feature", N_ ("Feature"), .flags = IK_COLUMN_HEADING },
+    { "feature", N_ ("Code"), .flags = show_if (has_units (self, IK_VALUES_ABSOLUTE)) },
+    { "plain_name", N_ ("Feature"), .flags = IK_COLUMN_HEADING },
+    { "unit", N_ ("Unit"), .flags = show_if (has_units (self, self->scale)) },
     { "first", .flags = IK_COLUMN_FILE_ONLY },
     { "second", .flags = IK_COLUMN_FILE_ONLY },
     { "n", N_ ("n"), IK_COLUMN_NUMBER, 0, show_if (self->design->paired) },
@@ -85,6 +96,7 @@ make_tests (const IkFindings *self)
       const IkFinding *finding = &self->all[i];
       const IkMomentSummary *moments = finding->moments;
       const IkTestResult *test = &finding->test;
+      g_autofree char *plain = ik_name_feature (finding->column->field.name);
       const double numbers[] = {
         count_observations (self, finding),
         moments[0].n,
@@ -111,6 +123,8 @@ make_tests (const IkFindings *self)
       };
 
       ik_table_push_text (table, finding->column->field.name);
+      ik_table_push_text (table, plain);
+      ik_table_push_text (table, ik_find_feature_unit (finding->column->field.name, self->scale));
       ik_table_push_text (table, self->levels[0]);
       ik_table_push_text (table, self->levels[1]);
       push_numbers (table, numbers, G_N_ELEMENTS (numbers));
@@ -125,9 +139,9 @@ make_tests (const IkFindings *self)
 void
 ik_findings_add_ranking (const IkFindings *self, IkResult *result)
 {
-  static const char *const names[] = { "feature",      "n",      "mean_first",
-                                       "mean_second",  "effect", "effect_lower",
-                                       "effect_upper", "p",      "p_bh" };
+  static const char *const names[] = { "feature",      "plain_name",  "unit",   "n",
+                                       "mean_first",   "mean_second", "effect", "effect_lower",
+                                       "effect_upper", "p",           "p_bh" };
   g_autoptr (IkTable) tests = make_tests (self);
   g_autoptr (GArray) rows = ik_rows_new (self->n);
   g_autofree char *caption = g_strdup_printf (
@@ -143,6 +157,8 @@ ik_findings_add_ranking (const IkFindings *self, IkResult *result)
       IkColumn column = ik_column_take (ik_table_find_column (tests, names[i], NULL), rows);
 
       column.field.flags = g_str_equal (names[i], "n") ? 0 : column.field.flags;
+      /* The figure under the table gives the code. */
+      column.field.flags |= show_if (!g_str_equal (names[i], "feature"));
       ik_columns_add (columns, column);
     }
   ik_result_add (result, (IkItem){ "ranking", _ ("Features, the clearest first"), caption,

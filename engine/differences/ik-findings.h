@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analyses/ik-feature-roles.h"
 #include "differences/ik-difference-tests.h"
 #include "differences/ik-group-design.h"
 #include "differences/ik-mutual-information.h"
@@ -51,6 +52,7 @@ typedef struct
 {
   const IkGroupDesign *design;
   const char *group, *levels[2]; /* the second is NULL if there is but one */
+  IkValueScale scale;
   IkTestOptions options;
 
   size_t n, n_tested;

@@ -211,17 +211,20 @@ plan_writers (const Planning *self)
 
   assign (self->design, IK_UNIT_WRITER, writers->groups, writers->groups);
   self->design->paired = is_better_paired (writers);
-  state (self,
-         self->design->paired
-             ? g_strdup_printf (
-                 ngettext ("The design is paired: %zu writer (“%s”) is in both conditions.",
-                           "The design is paired: %zu writers (“%s”) are in both conditions.",
-                           writers->n_both),
-                 writers->n_both, request->writer)
-             : g_strdup_printf (_ ("The design is unpaired: the writers (“%s”) number %zu in “%s” "
-                                   "and %zu in “%s”."),
-                                request->writer, writers->n_only[0], request->levels[0],
-                                writers->n_only[1], request->levels[1]));
+  state (
+      self,
+      self->design->paired
+          ? g_strdup_printf (
+              ngettext ("The design is paired: %zu writer (“%s”) is in both conditions.",
+                        "The design is paired: %zu writers (“%s”) are in both conditions.",
+                        writers->n_both),
+              writers->n_both, request->writer)
+          : g_strdup_printf (
+              ngettext ("The design is unpaired: %zu writer (“%s”) is in “%s” and %zu in “%s”.",
+                        "The design is unpaired: %zu writers (“%s”) are in “%s” and %zu in “%s”.",
+                        writers->n_only[0]),
+              writers->n_only[0], request->writer, request->levels[0], writers->n_only[1],
+              request->levels[1]));
   if (writers->repeats)
     state (self, g_strdup (_ ("A writer’s rows in one condition are averaged, as they are not "
                               "independent.")));

@@ -71,12 +71,26 @@ add_rain (IkPanel *panel, const double *values, size_t n, size_t side)
   return rain;
 }
 
+static char *
+title_axis (const IkFindings *self, const char *name)
+{
+  g_autofree char *plain = ik_name_feature (name);
+  const char *unit = ik_find_feature_unit (name, self->scale);
+
+  if (unit == NULL)
+    return g_steal_pointer (&plain);
+  return g_strdup_printf (
+      self->scale == IK_VALUES_RELATIVE ? _ ("%s (%s, less the writer’s baseline)") : _ ("%s (%s)"),
+      plain, unit);
+}
+
 static IkFigure *
 plot (const IkFindings *self, const IkFinding *finding)
 {
   const IkObservations *samples = &finding->samples;
   IkFigure *figure = ik_figure_new (1, HEIGHT_EM);
-  IkPanel *panel = ik_figure_add_panel (figure, NULL, finding->column->field.name);
+  g_autofree char *x_title = title_axis (self, finding->column->field.name);
+  IkPanel *panel = ik_figure_add_panel (figure, NULL, x_title);
   IkLayer *threads =
       ik_panel_add_layer (panel, (IkStyle){ IK_MARK_THREADS, IK_INK_MUTED },
                           self->design->paired ? 3 * MIN (samples->n[0], MOST_DROPS) : 0);
@@ -126,8 +140,8 @@ ik_findings_add_rainclouds (const IkFindings *self, IkResult *result)
     {
       const IkFinding *finding = &self->all[self->order[row]];
       g_autofree char *name = g_strconcat ("features/", finding->column->field.name, NULL),
-                      *title = g_strdup_printf (_ ("%s by %s"), finding->column->field.name,
-                                                self->group),
+                      *feature = ik_name_feature_in_full (finding->column->field.name),
+                      *title = g_strdup_printf (_ ("%s by %s"), feature, self->group),
                       *caption = write_caption (self, finding);
       gboolean is_filed = row < MOST_FILES && finding->samples.n[0] + finding->samples.n[1] > 0;
 

@@ -11,6 +11,8 @@
 #include "table/ik-reshape.h"
 
 #define MOST_PANELS 6
+/* More would leave no room for their titles. */
+#define MOST_ABREAST 3
 
 typedef struct
 {
@@ -73,8 +75,17 @@ static IkTable *
 spread (const Comparisons *self, const Measure measures[2])
 {
   GArray *columns = ik_columns_new ();
+  IkColumn plain =
+      ik_column_make (&(IkField){ "plain_name", N_ ("Feature"), .flags = IK_COLUMN_HEADING });
 
+  for (size_t i = 0; i < self->features.levels->len; i++)
+    {
+      g_autofree char *name = ik_name_feature (self->features.levels->pdata[i]);
+
+      ik_column_append_text (&plain, name);
+    }
   ik_columns_add (columns, ik_column_share (&self->features));
+  ik_columns_add (columns, plain);
   for (size_t i = 0; i < self->tables->len; i++)
     for (size_t m = 0; m < 2; m++)
       {
@@ -98,19 +109,24 @@ add_effect_panel (const Comparisons *self, size_t index, IkFigure *figure, IkAxi
   g_auto (IkColumn) lower = align (self, index, "effect_lower");
   g_auto (IkColumn) upper = align (self, index, "effect_upper");
   g_auto (IkColumn) discovery = align (self, index, "discovery");
-  IkPanel *panel =
-      ik_figure_add_panel (figure, self->labels->pdata[index], ik_column_get_title (&effect));
+  const IkTable *tests = self->tables->pdata[index];
+  const char *second = ik_column_get_text (ik_table_find_column (tests, "second", NULL), 0);
+  g_autofree char *x_title =
+      g_strdup_printf (_ ("%s, %s − %s"), ik_column_get_title (&effect),
+                       ik_column_get_text (ik_table_find_column (tests, "first", NULL), 0),
+                       second != NULL ? second : "…");
+  IkPanel *panel = ik_figure_add_panel (figure, self->labels->pdata[index], x_title);
   size_t n = self->features.levels->len;
 
   panel->y.categories = g_new0 (char *, n + 1);
-  panel->y.unlabelled = index > 0;
+  panel->y.unlabelled = index % figure->n_columns > 0;
   ik_panel_add_layer (panel, (IkStyle){ IK_MARK_RULE, IK_INK_MUTED }, 1)->x[0] = 0;
   for (size_t row = 0; row < n; row++)
     {
       const IkKey *key =
           figure->legend->pdata[g_strcmp0 (ik_column_get_text (&discovery, row), "yes") != 0];
 
-      panel->y.categories[row] = g_strdup (self->features.levels->pdata[row]);
+      panel->y.categories[row] = ik_name_feature (self->features.levels->pdata[row]);
       ik_panel_add_range (panel, key->style.ink, row, ik_column_get_number (&effect, row),
                           ik_column_get_number (&lower, row), ik_column_get_number (&upper, row))
           ->style = key->style;
@@ -122,8 +138,10 @@ add_effect_panel (const Comparisons *self, size_t index, IkFigure *figure, IkAxi
 static IkFigure *
 plot_effects (const Comparisons *self)
 {
-  IkFigure *figure = ik_figure_new (
-      self->tables->len, ik_figure_fit_many_categories (self->features.levels->len) + 1.3);
+  size_t n_rows = (self->tables->len + MOST_ABREAST - 1) / MOST_ABREAST;
+  IkFigure *figure =
+      ik_figure_new ((self->tables->len + n_rows - 1) / n_rows,
+                     ik_figure_fit_many_categories (self->features.levels->len) + 1.3);
   IkAxis reach = { .low = 0, .high = 0 };
 
   ik_figure_add_key (figure, _ ("Discovery"), IK_DISCOVERY_STYLE);
@@ -187,8 +205,7 @@ ik_findings_sum_up (IkResult *whole, const char *label_name)
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free),
                         tables = g_ptr_array_new ();
   Comparisons self = { labels, tables,
-                       ik_column_make (
-                           &(IkField){ "feature", N_ ("Feature"), .flags = IK_COLUMN_HEADING }) };
+                       ik_column_make (&(IkField){ "feature", .flags = IK_COLUMN_FILE_ONLY }) };
 
   collect (&self, whole, "");
   ik_result_note (whole, _ ("The false discovery rate is held within each comparison."));

@@ -18,14 +18,12 @@ typedef struct
 } Reading;
 
 static gboolean
-check_request (const IkSettings *values, gboolean from_logs, GError **error)
+check_request (const IkSettings *values, const IkDataset *data, GError **error)
 {
   guint n_features = g_strv_length ((GStrv) ik_settings_get_list (values, "features"));
 
-  if (from_logs && n_features == 0)
-    return ik_fail (error, IK_ERROR_SETTING,
-                    _ ("These data are logs, and classifiers need a table of features. Compute the "
-                       "features first, and classify their table."));
+  if (!ik_roles_check (values, "label", data, error))
+    return FALSE;
   if (ik_settings_get_text (values, "label") == NULL)
     return ik_fail (error, IK_ERROR_SETTING, _ ("Choose the label: the column of classes."));
   return n_features <= IK_MOST_FEATURES
@@ -68,11 +66,12 @@ static gboolean
 choose_rows (const Reading *self, GError **error)
 {
   IkClassifyData *data = self->data;
-  size_t n_empty = 0, n_nameless = 0;
+  size_t n_empty = 0, n_nameless = 0, n_unlabelled = 0;
+  g_autofree char *unlabelled = NULL;
 
   for (guint32 row = 0; row < ik_table_get_n_rows (data->table); row++)
     if (ik_column_is_missing (data->label, row))
-      continue;
+      n_unlabelled++;
     else if (!ik_row_has_features (data->features, row))
       n_empty++;
     else if (data->is_grouped && ik_column_is_missing (data->writer, row))
@@ -90,6 +89,13 @@ choose_rows (const Reading *self, GError **error)
   if (data->rows->len == 0)
     return ik_fail (error, IK_ERROR_DATA, _ ("No row has both a “%s” and a value for a feature."),
                     data->label->field.name);
+  unlabelled = ik_format_fixed ((double) n_unlabelled, 0);
+  if (n_unlabelled > 0)
+    ik_result_note (self->result,
+                    ngettext ("%s row has no “%s”, and was left out of training and testing.",
+                              "%s rows have no “%s”, and were left out of training and testing.",
+                              n_unlabelled),
+                    unlabelled, data->label->field.name);
   if (n_empty > 0)
     ik_result_note (self->result,
                     ngettext ("%zu labelled row has no value for any feature, and was left out.",
@@ -245,9 +251,9 @@ warn_of_shared_writers (const Reading *self)
                        "classifier can then score by recognising the writer, and do worse on new "
                        "people."),
                     data->writer != NULL ? data->writer->field.name : likely);
-  else if (data->writer == NULL)
-    ik_result_note (self->result,
-                    _ ("With no column of writers, each row was taken as a different person’s."));
+  else
+    ik_note_lone_sessions (data->table, ik_settings_get_text (self->values, "writer"),
+                           self->result);
 }
 
 static void
@@ -292,7 +298,7 @@ ik_classify_data_new (const IkSettings *values, const IkDataset *data, IkProgres
   self->table = data->table;
   self->features = g_ptr_array_new ();
   self->rows = ik_rows_new (0);
-  if (!check_request (values, data->from_logs, error) || !find_columns (&reading, error))
+  if (!check_request (values, data, error) || !find_columns (&reading, error))
     return NULL;
   self->is_grouped =
       self->writer != NULL && g_str_equal (ik_settings_get_text (values, "protocol"), "grouped");

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analyses/ik-feature-roles.h"
 #include "base/ik-text.h"
 #include "features/ik-feature-set.h"
 #include "figure/ik-heat-map.h"
@@ -13,7 +14,7 @@
 
 /* The layout of the paper's Tables 7, 9 and 10. */
 static IkTable *
-tabulate_classes (const IkClassifyData *data, const IkConfusion *confusion, int decimals)
+tabulate_classes (const IkClassifyData *data, const IkConfusion *confusion)
 {
   static const IkField scores[] = {
     { "precision", N_ ("Precision"), IK_COLUMN_NUMBER, 2 },
@@ -32,8 +33,8 @@ tabulate_classes (const IkClassifyData *data, const IkConfusion *confusion, int 
       g_autofree char *name = g_strconcat ("predicted_", class, NULL),
                       *title = g_strdup_printf (_ ("As %s"), class);
 
-      ik_columns_add_uniquely (columns, ik_column_make (&(IkField){ name, ik_text_intern (title),
-                                                                    IK_COLUMN_NUMBER, decimals }));
+      ik_columns_add_uniquely (
+          columns, ik_column_make (&(IkField){ name, ik_text_intern (title), IK_COLUMN_NUMBER }));
     }
   for (size_t i = 0; i < G_N_ELEMENTS (scores); i++)
     ik_columns_add (columns, ik_column_make (&scores[i]));
@@ -56,7 +57,7 @@ tabulate_classes (const IkClassifyData *data, const IkConfusion *confusion, int 
 }
 
 static IkFigure *
-plot_confusion (const IkClassifyData *data, const IkConfusion *confusion, int decimals)
+plot_confusion (const IkClassifyData *data, const IkConfusion *confusion)
 {
   double counts[IK_MOST_CLASSES * IK_MOST_CLASSES], shares[IK_MOST_CLASSES * IK_MOST_CLASSES];
   const char *names[IK_MOST_CLASSES + 1] = { NULL };
@@ -76,7 +77,6 @@ plot_confusion (const IkClassifyData *data, const IkConfusion *confusion, int de
                                                 .columns = names,
                                                 .rows = names,
                                                 .values = counts,
-                                                .decimals = decimals,
                                                 .tones = shares,
                                                 .key_title = _ ("Share of class"),
                                                 .high = 1 });
@@ -143,7 +143,7 @@ tabulate_importance (const IkClassifyData *data, const GArray *ranking)
     { "importance", N_ ("Importance"), IK_COLUMN_NUMBER, 3 },
     { "importance_sd", N_ ("SD"), IK_COLUMN_NUMBER, 3 },
     { "kept", N_ ("Kept"), IK_COLUMN_NUMBER, 2 },
-    { "meaning", N_ ("Meaning") },
+    { "meaning", N_ ("Meaning"), .flags = IK_COLUMN_HEADING },
   };
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
   IkColumn *meanings = ik_table_get_column (table, G_N_ELEMENTS (fields) - 1);
@@ -162,7 +162,7 @@ tabulate_importance (const IkClassifyData *data, const GArray *ranking)
       ik_table_push_text (table, meaning);
     }
   if (meanings->levels->len == 0)
-    meanings->field.flags |= IK_COLUMN_FILE_ONLY;
+    meanings->field.flags = IK_COLUMN_FILE_ONLY;
   return table;
 }
 
@@ -193,7 +193,7 @@ plot_importance (const IkClassifyReport *self, const IkValidation *validation,
       const Importance *importance = &g_array_index (ranking, Importance, i);
 
       panel->y.categories[i] =
-          g_strdup (ik_classify_data_name_feature (self->data, importance->feature));
+          ik_name_feature (ik_classify_data_name_feature (self->data, importance->feature));
       bars->x[i] = importance->loss.mean;
       bars->y[i] = (double) i;
       for (size_t repeat = 0; repeat < n_repeats && dots->n > 0; repeat++)
@@ -279,7 +279,6 @@ IkResult *
 ik_classify_make_part (const IkClassifyReport *self, const IkValidation *validation)
 {
   IkResult *part = ik_result_new (validation->classifier->name, _ (validation->classifier->title));
-  int decimals = self->trial->folds->n_repeats > 1;
 
   part->headline = write_headline (self->data, &validation->confusion);
   for (size_t c = 0; c < validation->confusion.n_classes; c++)
@@ -288,15 +287,17 @@ ik_classify_make_part (const IkClassifyReport *self, const IkValidation *validat
                       _ ("It never predicted “%s”, whose precision counts as 0 in the average."),
                       ik_classify_data_name_class (self->data, c));
   ik_result_add (
-      part, (IkItem){ "classes", _ ("Scores by class"),
-                      _ ("Counts are held-out rows, averaged over repeats. Precision is "
-                         "the share of a class’s predictions that were right, and "
-                         "recall the share of its rows that were found."),
-                      .table = tabulate_classes (self->data, &validation->confusion, decimals) });
-  ik_result_add (
-      part, (IkItem){ "confusion", _ ("Confusion matrix"),
-                      _ ("Held-out rows, averaged over repeats. Those on the diagonal were right."),
-                      .figure = plot_confusion (self->data, &validation->confusion, decimals) });
+      part,
+      (IkItem){ "classes", _ ("Scores by class"),
+                _ ("Counts are held-out rows, averaged over repeats and rounded. Precision is "
+                   "the share of a class’s predictions that were right, and "
+                   "recall the share of its rows that were found."),
+                .table = tabulate_classes (self->data, &validation->confusion) });
+  ik_result_add (part,
+                 (IkItem){ "confusion", _ ("Confusion matrix"),
+                           _ ("Held-out rows, averaged over repeats and rounded. Those on the "
+                              "diagonal were right."),
+                           .figure = plot_confusion (self->data, &validation->confusion) });
   if (self->trial->n_shuffles > 0)
     add_importance (self, validation, part);
   ik_result_add (part, (IkItem){ "tuning", _ ("Tuning"),

@@ -4,33 +4,6 @@
 
 #include "learning/ik-classify-report.h"
 
-static gboolean
-has_note (const IkResult *result, const char *text)
-{
-  for (size_t i = 0; i < result->notes->len; i++)
-    if (g_str_equal (((IkNote *) result->notes->pdata[i])->text, text))
-      return TRUE;
-  return FALSE;
-}
-
-/* A warning about every repeat is about the tables that set them side by side, too. */
-static void
-lift_warnings (IkResult *whole)
-{
-  const IkResult *first = whole->parts->pdata[0];
-
-  for (size_t i = 0; i < first->notes->len; i++)
-    {
-      const IkNote *note = first->notes->pdata[i];
-      gboolean is_common = note->warns;
-
-      for (size_t part = 1; part < whole->parts->len; part++)
-        is_common &= has_note (whole->parts->pdata[part], note->text);
-      if (is_common)
-        ik_result_warn (whole, "%s", note->text);
-    }
-}
-
 typedef struct
 {
   double accuracy;
@@ -76,7 +49,6 @@ ik_classify_sum_up_repeats (IkResult *whole, const char *label_name)
       g_strdup_printf (_ ("%s The highest balanced accuracy was %.0f%%, for “%s” (%s)."), count,
                        100 * best.accuracy, best.part, best.classifier);
   g_free (best.part);
-  lift_warnings (whole);
   if (whole->parts->len > 1)
     ik_result_note (whole, _ ("The highest of many scores flatters. Each analysis below says "
                               "whether it beat chance, without allowing for the others."));

@@ -181,7 +181,43 @@ plot_scores (const IkClassifyReport *self, const IkTable *scores, const IkTable 
   return figure;
 }
 
-/* The best of several looks better than it is, so it must clear a Bonferroni bound. */
+/* 1 if its interval lies above chance. The best of several looks better than it is, so for 2 it
+ * must clear a Bonferroni bound. */
+static size_t
+grade (const IkClassifyReport *self, size_t index)
+{
+  const IkUncertainty *score = &self->validations[index]->balanced_accuracy;
+  double chance = 1 / (double) self->trial->examples->n_classes;
+
+  return (ik_uncertainty_get_bound (score, TAIL) > chance)
+         + (ik_uncertainty_get_bound (score, TAIL / (double) self->n_validations) > chance);
+}
+
+/* The highest score of the highest grade. The correction covers whichever classifier that is. */
+static size_t
+find_surest (const IkClassifyReport *self)
+{
+  size_t surest = self->best;
+
+  for (size_t i = 0; i < self->n_validations; i++)
+    if (grade (self, i) > grade (self, surest)
+        || (grade (self, i) == grade (self, surest)
+            && self->validations[i]->balanced_accuracy.estimate
+                   > self->validations[surest]->balanced_accuracy.estimate))
+      surest = i;
+  return surest;
+}
+
+static char *
+spell_score (const IkValidation *validation)
+{
+  const IkUncertainty *score = &validation->balanced_accuracy;
+
+  return g_strdup_printf (_ ("%.0f%% [%.0f, %.0f]"), 100 * score->estimate,
+                          100 * ik_uncertainty_get_bound (score, TAIL),
+                          100 * ik_uncertainty_get_bound (score, 1 - TAIL));
+}
+
 static void
 add_headline (const IkClassifyReport *self, IkResult *result)
 {
@@ -193,25 +229,28 @@ add_headline (const IkClassifyReport *self, IkResult *result)
     { N_ ("“%s” was predicted better than chance for unseen rows."),
       N_ ("“%s” was predicted better than chance for unseen writers.") },
   };
-  const IkValidation *best = self->validations[self->best];
-  const IkUncertainty *score = &best->balanced_accuracy;
-  double chance = 1 / (double) self->trial->examples->n_classes;
-  double lower = ik_uncertainty_get_bound (score, TAIL);
-  size_t strength =
-      (lower > chance)
-      + (ik_uncertainty_get_bound (score, TAIL / (double) self->n_validations) > chance);
+  size_t surest = find_surest (self), strength = grade (self, surest), n_above = 0;
+  const IkValidation *named = self->validations[surest], *best = self->validations[self->best];
   g_autofree char *verdict = g_strdup_printf (_ (verdicts[strength][self->data->is_grouped]),
                                               self->data->label->field.name);
+  g_autofree char *score = spell_score (named), *highest = spell_score (best);
 
   result->headline = g_strdup_printf (
-      _ ("%s %s reached a balanced accuracy of %.0f%% [%.0f, %.0f], where guessing gives %.0f%%."),
-      verdict, _ (best->classifier->title), 100 * score->estimate, 100 * lower,
-      100 * ik_uncertainty_get_bound (score, 1 - TAIL), 100 * chance);
+      _ ("%s %s reached a balanced accuracy of %s, where guessing gives %.0f%%."), verdict,
+      _ (named->classifier->title), score, 100 / (double) self->trial->examples->n_classes);
+  for (size_t i = 0; i < self->n_validations; i++)
+    n_above += grade (self, i) > 0;
   if (strength == 1)
     ik_result_note (result,
-                    _ ("The interval of the best classifier lies above chance, but not after "
-                       "allowing for picking it from %zu."),
-                    self->n_validations);
+                    ngettext ("%zu of the %zu intervals lies above chance, but not after allowing "
+                              "for trying that many classifiers.",
+                              "%zu of the %zu intervals lie above chance, but none after allowing "
+                              "for trying that many classifiers.",
+                              n_above),
+                    n_above, self->n_validations);
+  if (named != best)
+    ik_result_note (result, _ ("%s has the highest score, %s, but a less certain one."),
+                    _ (best->classifier->title), highest);
 }
 
 void

@@ -5,15 +5,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analyses/ik-column-guess.h"
 #include "analyses/ik-feature-roles.h"
 #include "analyses/ik-fit-settings.h"
 #include "base/ik-text.h"
 #include "learning/ik-classifier.h"
 #include "learning/ik-folds.h"
-#include "table/ik-factor.h"
-
-#define MOST_GUESSED_CLASSES 6
 
 static IkChoice
 get_classifier_choice (size_t index)
@@ -36,7 +32,7 @@ const IkSetting ik_classify_settings[] = {
     .help = N_ ("The column of classes to predict; rows in which it is empty get a prediction"),
     .type = IK_SETTING_COLUMN },
   { .name = "writer",
-    .title = N_ ("Writers"),
+    .title = N_ ("Writer"),
     .help = N_ ("The column that says who typed; classifiers are tested on unseen writers"),
     .type = IK_SETTING_COLUMN },
   { .name = "features",
@@ -143,33 +139,6 @@ const IkSetting ik_classify_settings[] = {
   { NULL },
 };
 
-/* The last column of a few levels that is named like a label, as steps add theirs at the end; or
- * else the first such column of text. */
-static const char *
-guess_label (const IkSettings *values, const IkTable *table)
-{
-  const char *named = NULL, *plain = NULL;
-
-  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    {
-      const IkColumn *column = ik_table_get_column (table, i);
-      gboolean is_named = g_regex_match_simple (
-          "(^|[^a-z])(label|class|condition|group|target|l[123])($|[^a-z0-9])", column->field.name,
-          G_REGEX_CASELESS, 0);
-      size_t n_levels = is_named || column->numbers == NULL ? ik_column_count_levels (column) : 0;
-
-      if (n_levels < 2 || n_levels > MOST_GUESSED_CLASSES || ik_roles_include (values, column)
-          || column->field.flags & IK_COLUMN_IDENTIFIER || ik_column_names_people (column)
-          || column->field.name == ik_find_both_values (table))
-        continue;
-      /* Of the three rules for ratings, the first is the usual one. */
-      if (is_named && (named == NULL || !g_regex_match_simple ("L[23]$", column->field.name, 0, 0)))
-        named = column->field.name;
-      plain = plain == NULL ? column->field.name : plain;
-    }
-  return named != NULL ? named : plain;
-}
-
 void
 ik_classify_guess (IkSettings *values, const IkDataset *data)
 {
@@ -180,7 +149,7 @@ ik_classify_guess (IkSettings *values, const IkDataset *data)
   if (data->from_logs)
     return;
   if (ik_settings_is_open (values, "label"))
-    ik_settings_suggest (values, "label", guess_label (values, data->table));
+    ik_settings_suggest (values, "label", ik_roles_guess_outcome (values, data->table));
   features = ik_roles_guess_features (values, data->table);
   for (guint i = features->len; i-- > 0;)
     if (((const IkColumn *) features->pdata[i])->numbers == NULL)

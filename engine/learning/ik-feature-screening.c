@@ -58,6 +58,21 @@ judge (const IkExamples *examples, size_t feature, size_t *n_missing)
   return FEATURE_TELLING;
 }
 
+static void
+note_missing (size_t n_missing, size_t n_all, IkResult *result)
+{
+  g_autofree char *missing = ik_format_fixed ((double) n_missing, 0),
+                  *all = ik_format_fixed ((double) n_all, 0);
+
+  ik_result_note (result,
+                  ngettext ("%s of %s values is missing or infinite, and was replaced by the "
+                            "training rows’ median.",
+                            "%s of %s values are missing or infinite, and were replaced by the "
+                            "training rows’ median.",
+                            n_missing),
+                  missing, all);
+}
+
 gboolean
 ik_screen_features (const IkClassifyData *data, IkResult *result, GError **error)
 {
@@ -90,12 +105,6 @@ ik_screen_features (const IkClassifyData *data, IkResult *result, GError **error
                                     : ik_result_note) (result, _ (sentences[verdict]), list);
       }
   if (n_missing > 0)
-    ik_result_note (result,
-                    ngettext ("%zu of %zu values is missing or infinite, and was replaced by the "
-                              "training rows’ median.",
-                              "%zu of %zu values are missing or infinite, and were replaced by the "
-                              "training rows’ median.",
-                              n_missing),
-                    n_missing, n_varying * examples->n_labelled);
+    note_missing (n_missing, n_varying * examples->n_labelled, result);
   return TRUE;
 }

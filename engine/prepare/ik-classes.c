@@ -5,6 +5,11 @@
 #include "prepare/ik-classes.h"
 
 #include "prepare/ik-step-private.h"
+#include "stats/ik-order.h"
+
+/* Codes for no answer are few, and further from the ratings than a few points. */
+#define MOST_CODES 3
+#define LEAST_GAP 3
 
 enum
 {
@@ -14,9 +19,9 @@ enum
 };
 
 const IkChoice ik_class_rules[] = {
-  { "L1", N_ ("L1: have no class") },
-  { "L2", N_ ("L2: are Low") },
-  { "L3", N_ ("L3: are High") },
+  { "L1", N_ ("L1: have no class"), N_ ("L1 (no class on the midpoint)") },
+  { "L2", N_ ("L2: are Low"), N_ ("L2 (Low on the midpoint)") },
+  { "L3", N_ ("L3: are High"), N_ ("L3 (High on the midpoint)") },
   { NULL },
 };
 static const gint32 class_of_midpoint[] = { NO_CLASS, LOW, HIGH };
@@ -29,6 +34,8 @@ const IkChoice ik_class_directions[] = {
 
 static const IkSetting settings[] = {
   IK_CLASS_SETTINGS (IK_SETTING_NEEDED, IK_SETTING_EXPERT, 0),
+  { .name = "guessed-from", .type = IK_SETTING_NUMBER, .flags = IK_SETTING_HIDDEN },
+  { .name = "guessed-to", .type = IK_SETTING_NUMBER, .flags = IK_SETTING_HIDDEN },
   { NULL },
 };
 
@@ -36,7 +43,7 @@ static const IkSetting settings[] = {
 typedef struct
 {
   double from, to, midpoint;
-  gboolean smaller_is_high;
+  gboolean smaller_is_high, is_guessed;
 } Scale;
 
 static gboolean
@@ -46,6 +53,8 @@ read_scale (const IkSettings *values, Scale *scale, GError **error)
                     ik_settings_get_number (values, "scale-to"),
                     ik_settings_get_number (values, "midpoint"),
                     ik_settings_get_choice (values, "high-is") == 1 };
+  scale->is_guessed = scale->from == ik_settings_get_number (values, "guessed-from")
+                      && scale->to == ik_settings_get_number (values, "guessed-to");
   if (isnan (scale->midpoint))
     scale->midpoint = scale->from / 2 + scale->to / 2;
   if (isnan (scale->midpoint))
@@ -73,6 +82,72 @@ check_ratings (const IkColumn *ratings, const Scale *scale, GError **error)
                          "or filter out such rows first."),
                       row + 1, ratings->field.name, ik_column_spell (ratings, row, buffer));
   return TRUE;
+}
+
+/* Narrows the sorted, distinct @values from *@first up to *@end by the few at one end that a wide
+ * gap parts from the rest. FALSE if there are none. */
+static gboolean
+trim_codes (const double *values, size_t *first, size_t *end)
+{
+  for (size_t n = 1; n <= MOST_CODES && 2 * n + 1 < *end - *first; n++)
+    {
+      size_t low = *first + n, high = *end - 1 - n;
+      double below = values[low] - values[low - 1], above = values[high + 1] - values[high];
+
+      if (below >= LEAST_GAP && 2 * below > values[*end - 1] - values[low])
+        *first = low;
+      else if (above >= LEAST_GAP && 2 * above > values[high] - values[*first])
+        *end = high + 1;
+      else
+        continue;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+/* Ends that the user gave have refused any codes already. */
+static void
+report_range (const IkColumn *ratings, const Scale *scale, IkResult *report)
+{
+  g_autofree double *values = g_new (double, ratings->numbers->len + 1);
+  g_autoptr (GString) codes = g_string_new (NULL);
+  size_t n_all = 0, n = 0, first = 0, end;
+
+  for (size_t row = 0; row < ratings->numbers->len; row++)
+    if (!isnan (ik_column_get_number (ratings, row)))
+      values[n_all++] = ik_column_get_number (ratings, row);
+  if (n_all == 0)
+    return;
+  ik_sort (values, n_all);
+  for (size_t i = 0; i < n_all; i++)
+    if (n == 0 || values[i] != values[n - 1])
+      values[n++] = values[i];
+  ik_result_note (report, _ ("“%s” runs from %g to %g."), ratings->field.name, values[0],
+                  values[n - 1]);
+  if (!scale->is_guessed && !isnan (scale->from) && !isnan (scale->to))
+    return;
+  end = n;
+  while (trim_codes (values, &first, &end))
+    continue;
+  for (size_t i = 0; i < n; i++)
+    if (i < first || i >= end)
+      g_string_append_printf (codes, "%s%g", codes->len > 0 ? ", " : "", values[i]);
+  if (codes->len > 0)
+    ik_result_warn (report,
+                    _ ("“%s” holds %s, far outside its other ratings of %g to %g. If that stands "
+                       "for no answer, empty those cells or filter out their rows first, as they "
+                       "now count as High or Low."),
+                    ratings->field.name, codes->str, values[first], values[end - 1]);
+}
+
+static void
+note_counts (const char *name, const double *n_of, IkResult *report)
+{
+  g_autofree char *high = ik_format_fixed (n_of[HIGH], 0), *low = ik_format_fixed (n_of[LOW], 0),
+                  *none = ik_format_fixed (n_of[NO_CLASS], 0);
+
+  ik_result_note (report, _ ("“%s” has %s High, %s Low and %s without a class."), name, high, low,
+                  none);
 }
 
 static gint32
@@ -107,6 +182,7 @@ make_classes (const IkColumn *ratings, const Scale *scale, size_t rule, IkTable 
   ik_table_push_number (counts, n_of[HIGH]);
   ik_table_push_number (counts, n_of[LOW]);
   ik_table_push_number (counts, n_of[NO_CLASS]);
+  note_counts (name, n_of, report);
   if (n_of[HIGH] == 0 || n_of[LOW] == 0)
     ik_result_warn (report, _ ("In “%s”, no row is %s. Check the scale."), name,
                     n_of[HIGH] == 0 ? "High" : "Low");
@@ -128,6 +204,11 @@ apply (const IkStepInput *input, GError **error)
 
   if (!read_scale (input->settings, &scale, error))
     return NULL;
+  if (scale.is_guessed)
+    ik_result_note (input->report,
+                    _ ("The scale from %g to %g was guessed from the ratings. Check it against the "
+                       "questionnaire."),
+                    scale.from, scale.to);
   for (const char *const *name = ik_settings_get_list (input->settings, "classes"); *name != NULL;
        name++)
     {
@@ -135,6 +216,7 @@ apply (const IkStepInput *input, GError **error)
 
       if (ratings == NULL || !check_ratings (ratings, &scale, error))
         return NULL;
+      report_range (ratings, &scale, input->report);
       for (size_t rule = 0; rule < G_N_ELEMENTS (class_of_midpoint); rule++)
         if (g_strv_contains (rules, ik_class_rules[rule].name))
           {
@@ -188,6 +270,11 @@ guess (IkSettings *values, const IkTable *table, const IkTable *other)
   for (size_t i = 0; i < G_N_ELEMENTS (scales); i++)
     if (g_ascii_strtod (scales[i][0], NULL) <= least && most <= g_ascii_strtod (scales[i][1], NULL))
       {
+        if (ik_settings_is_open (values, "scale-from") || ik_settings_is_open (values, "scale-to"))
+          {
+            ik_settings_suggest (values, "guessed-from", scales[i][0]);
+            ik_settings_suggest (values, "guessed-to", scales[i][1]);
+          }
         ik_settings_suggest (values, "scale-from", scales[i][0]);
         ik_settings_suggest (values, "scale-to", scales[i][1]);
         return;
@@ -199,8 +286,7 @@ const IkStepKind ik_step_classes = {
   N_ ("Ratings to Classes"),
   N_ ("Split ratings into High and Low at the midpoint of their scale"),
   N_ ("Split {classes}[, rated from {scale-from}][ to {scale-to},] into High and Low at the "
-      "midpoint[ {midpoint}], with {high-is} ratings as High, by {rules} (on the midpoint, L1 "
-      "gives no class, L2 Low and L3 High)"),
+      "midpoint[ {midpoint}], with {high-is} ratings as High, by {rules}"),
   settings,
   apply,
   guess,

@@ -37,6 +37,46 @@ static const IkSetting join_settings[] = {
   { NULL },
 };
 
+/* A column of text with a value of its own in most rows; or NULL. */
+static const char *
+find_likely_key (const IkTable *table)
+{
+  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
+    {
+      const IkColumn *column = ik_table_get_column (table, i);
+
+      if (column->numbers == NULL
+          && 2 * ik_column_count_levels (column) > ik_table_get_n_rows (table))
+        return column->field.name;
+    }
+  return NULL;
+}
+
+/* Where most rows share their key, the key is at fault and not the rows. */
+static void
+name_keys_tried (const IkStepInput *input, gboolean has_repeats, GError **error)
+{
+  const char *const *keys = ik_settings_get_list (input->settings, "keys");
+  const char *const *other_keys = ik_settings_get_list (input->settings, "other-keys");
+  g_autofree char *ours = ik_text_list (keys, g_strv_length ((GStrv) keys));
+  g_autofree char *theirs = ik_text_list (other_keys, g_strv_length ((GStrv) other_keys));
+  size_t n_keys = ik_count_keys (input->other, other_keys);
+  const char *likely = find_likely_key (input->other);
+
+  if (n_keys == 0 || error == NULL || !g_error_matches (*error, IK_ERROR, IK_ERROR_DATA))
+    return;
+  if (has_repeats && n_keys > 1 && 2 * n_keys <= ik_table_get_n_rows (input->other)
+      && likely != NULL)
+    {
+      g_clear_error (error);
+      ik_fail (error, IK_ERROR_DATA,
+               _ ("Many rows there have the same key. If “%s” is their key, choose it, and see "
+                  "that its values are spelt as in these data."),
+               likely);
+    }
+  g_prefix_error (error, _ ("Tried %s here against %s in the table to join. "), ours, theirs);
+}
+
 static IkTable *
 join (const IkStepInput *input, GError **error)
 {
@@ -50,7 +90,10 @@ join (const IkStepInput *input, GError **error)
 
   if (match == NULL
       || !ik_match_report (match, ik_table_get_n_rows (input->other), keeps, input->report, error))
-    return NULL;
+    {
+      name_keys_tried (input, match == NULL, error);
+      return NULL;
+    }
   joined = ik_table_append_matched (input->table, input->other, other_keys, match->right_rows);
   flags = g_new (guint8, match->right_rows->len + 1);
   for (size_t row = 0; row < match->right_rows->len; row++)
@@ -58,12 +101,38 @@ join (const IkStepInput *input, GError **error)
   return ik_table_keep (joined, flags);
 }
 
+/* Fills in the setting @wanted with columns of @to, to match those of @from that @given names. */
+static void
+guess_counterparts (IkSettings *settings, const char *given, const IkTable *from,
+                    const char *wanted, const IkTable *to)
+{
+  const char *const *keys = ik_settings_get_list (settings, given);
+  g_autofree const char **names = g_new0 (const char *, g_strv_length ((GStrv) keys) + 1);
+
+  for (size_t i = 0; keys[i] != NULL; i++)
+    {
+      const IkColumn *key = ik_table_find_column (from, keys[i], NULL);
+
+      names[i] = key != NULL ? ik_guess_counterpart (key, to) : NULL;
+      if (names[i] == NULL)
+        return;
+    }
+  if (names[0] != NULL)
+    ik_settings_suggest_list (settings, wanted, names);
+}
+
 static void
 guess_keys (IkSettings *settings, const IkTable *table, const IkTable *other)
 {
   const char *ours[3], *theirs[3];
 
-  if (other == NULL || !ik_guess_join_keys (table, other, ours, theirs))
+  if (other == NULL)
+    return;
+  if (ik_settings_is_open (settings, "keys"))
+    guess_counterparts (settings, "other-keys", other, "keys", table);
+  else if (ik_settings_is_open (settings, "other-keys"))
+    guess_counterparts (settings, "keys", table, "other-keys", other);
+  if (!ik_guess_join_keys (table, other, ours, theirs))
     return;
   ik_settings_suggest_list (settings, "keys", ours);
   ik_settings_suggest_list (settings, "other-keys", theirs);

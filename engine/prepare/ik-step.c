@@ -3,13 +3,14 @@
 #include "analyses/ik-column-guess.h"
 #include "prepare/ik-step-private.h"
 
+/* Those that bring in labels come first, as a small screen shows only the top of the menu. */
 static const IkStepKind *const kinds[] = {
-  &ik_step_levels,      &ik_step_filter,       &ik_step_condition,
-  &ik_step_trim,        &ik_step_drop_writers, &ik_step_sample_writers,
-  &ik_step_sample_rows, &ik_step_compute,      &ik_step_recode,
-  &ik_step_cut,         &ik_step_classes,      &ik_step_type,
-  &ik_step_correct,     &ik_step_join,         &ik_step_parts,
-  &ik_step_stack,       &ik_step_summarise,    &ik_step_lengthen,
+  &ik_step_join,           &ik_step_classes,     &ik_step_parts,
+  &ik_step_stack,          &ik_step_levels,      &ik_step_filter,
+  &ik_step_condition,      &ik_step_trim,        &ik_step_drop_writers,
+  &ik_step_sample_writers, &ik_step_sample_rows, &ik_step_compute,
+  &ik_step_recode,         &ik_step_cut,         &ik_step_type,
+  &ik_step_correct,        &ik_step_summarise,   &ik_step_lengthen,
   &ik_step_widen,
 };
 
@@ -31,7 +32,8 @@ ik_step_kind_find (const char *name)
 gboolean
 ik_step_kind_starts_group (const IkStepKind *self)
 {
-  return self == &ik_step_levels || self == &ik_step_compute || self == &ik_step_join;
+  return self == &ik_step_levels || self == &ik_step_compute || self == &ik_step_join
+         || self == &ik_step_summarise;
 }
 
 IkStep *
@@ -83,6 +85,24 @@ list_recodings (const char *const *pairs)
   return g_string_free (text, FALSE);
 }
 
+static char *
+list_choices (const IkSetting *setting, const char *const *names)
+{
+  GString *text = g_string_new (NULL);
+
+  for (; *names != NULL; names++)
+    {
+      const char *word = *names;
+
+      for (const IkChoice *choice = setting->choices; choice != NULL && choice->name != NULL;
+           choice++)
+        if (g_str_equal (choice->name, *names) && choice->description != NULL)
+          word = _ (choice->description);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", word);
+    }
+  return g_string_free (text, FALSE);
+}
+
 /* "" for none. */
 static char *
 spell_value (const IkSettings *settings, const IkSetting *setting, const char *other_title)
@@ -97,8 +117,10 @@ spell_value (const IkSettings *settings, const IkSetting *setting, const char *o
     return g_strdup (
         _ (ik_setting_get_choice (setting, ik_settings_get_choice (settings, setting->name))
                .description));
+  if (setting->type == IK_SETTING_CHOICES)
+    return list_choices (setting, values);
   if (setting->type == IK_SETTING_INTEGER || setting->type == IK_SETTING_NUMBER
-      || setting->type == IK_SETTING_CHOICES || setting->flags & IK_SETTING_CODE)
+      || setting->flags & IK_SETTING_CODE)
     return g_strjoinv (", ", (GStrv) values);
   return ik_text_list (values, g_strv_length ((GStrv) values));
 }
