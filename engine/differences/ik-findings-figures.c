@@ -230,6 +230,7 @@ add_correlations (const IkFindings *self, IkResult *result, IkWork *work)
   g_autofree Matrix *matrix = g_new0 (Matrix, 1);
   g_autofree gboolean *is_chosen = g_new0 (gboolean, self->n);
   g_auto (GStrv) names = g_new0 (char *, MOST_CORRELATED + 1);
+  const char *codes[MOST_CORRELATED + 1] = { NULL }; /* as columns have less room */
   IkFigure *figure;
 
   matrix->findings = self;
@@ -245,9 +246,12 @@ add_correlations (const IkFindings *self, IkResult *result, IkWork *work)
   if (matrix->n < 2)
     return;
   for (size_t i = 0; i < matrix->n; i++)
-    names[i] = ik_name_feature (self->all[matrix->places[i]].column->field.name);
+    {
+      codes[i] = self->all[matrix->places[i]].column->field.name;
+      names[i] = ik_name_feature (codes[i]);
+    }
   figure = ik_figure_new (1, 0);
-  ik_figure_add_heat_map (figure, &(IkHeatMap){ .columns = (const char *const *) names,
+  ik_figure_add_heat_map (figure, &(IkHeatMap){ .columns = codes,
                                                 .rows = (const char *const *) names,
                                                 .values = matrix->r,
                                                 .decimals = 2,

@@ -138,7 +138,7 @@ add_effect_panel (const Comparisons *self, size_t index, IkFigure *figure, IkAxi
 static IkFigure *
 plot_effects (const Comparisons *self)
 {
-  size_t n_rows = (self->tables->len + MOST_ABREAST - 1) / MOST_ABREAST;
+  size_t n_rows = MAX ((self->tables->len + MOST_ABREAST - 1) / MOST_ABREAST, 1);
   IkFigure *figure =
       ik_figure_new ((self->tables->len + n_rows - 1) / n_rows,
                      ik_figure_fit_many_categories (self->features.levels->len) + 1.3);

@@ -104,7 +104,7 @@ def test_the_papers_mann_whitney_is_one_sided_on_rows():
 def test_the_design_follows_the_writers():
     random = Random(3)
     for only_a, only_b, both, n, sentence in [
-        (6, 5, 0, 11, "unpaired: the writers (“participant”) number 6 in “a” and 5 in “b”"),
+        (6, 5, 0, 11, "unpaired: 6 writers (“participant”) are in “a” and 5 in “b”"),
         (0, 0, 7, 7, "paired: 7 writers"),
         (3, 2, 4, 4, "5 writers are in only one condition"),
         (9, 8, 1, 17, "Only 1 writer is in both conditions"),
@@ -150,6 +150,8 @@ def test_both_kinds_find_the_same_writers():
         ({"writer": "session", "student_age": "number", "Subject_ID": "person"}, "Subject_ID"),
         ({"writer": "session", "prompt_id": "number", "worker_id": "person"}, "worker_id"),
         ({"writer": "session"}, "writer"),
+        ({"writer": "session", "writer (2)": "person"}, "writer (2)"),
+        ({"writer": "session", "writer (2)": "session", "Subject_ID (3)": "person"}, "Subject_ID (3)"),
         ({"subject": "school subject", "student_age": "number", "writer": "person"}, "writer"),
         ({"participant_group": "number", "writer": "person"}, "writer"),
         ({"subject": "school subject", "user": "constant", "writer": "code"}, "writer"),
@@ -160,7 +162,7 @@ def test_both_kinds_find_the_same_writers():
             for _ in range(3)
         ]
         write_table("t.csv", rows, ("session", *columns, "opinion", "x"))
-        holds(compare("t.csv", "--features", "x")[0], f"the writers (“{writer}”)")
+        holds(compare("t.csv", "--features", "x")[0], f" writers (“{writer}”)")
         options = ("--label=opinion", "--features=x", "--classifiers=naive-bayes", "--no-importance")
         holds(cli("classify", "t.csv", *options, "--overwrite", "-o", "c"), f"“{writer}” was taken as the writers")
 
@@ -309,6 +311,40 @@ def test_a_project_keeps_the_figures_and_a_shared_copy_no_names():
             content = b"".join(archive.read(member) for member in archive.namelist())
         assert content.count(b'"of-table"') == 2 and b'"tiles"' in content
         assert (b"name11" in content) == (name != "b")
+
+
+def test_sessions_that_count_as_writers_are_pointed_out():
+    random = Random(3)
+    for spell, said in [
+        ("s{}".format, "Warning: Every session counts as its own writer"),
+        ("w{}".format, "\nEvery session counts as its own writer"),
+        (lambda s: f"w{s // 2}", None),
+    ]:
+        rows = [[f"s{s}", spell(s), "ab"[s % 2], random.random()] for s in range(12)]
+        write_table("t.csv", rows, ("session", "writer", "opinion", "x"))
+        for kind in (("compare", "--group=opinion"), ("classify", "--label=opinion", "--classifiers=naive-bayes")):
+            found = cli(*kind, "t.csv", "--overwrite", "-o", "out")
+            assert said in found and "--writer" in found if said else "its own writer" not in found
+            holds(cli(*kind, "t.csv", "--writer=opinion", "-o", "none", status=1), "is chosen as both")
+
+
+def test_shared_warnings_stand_once_at_the_top():
+    rows = [[*row, "xyz"[i % 3], sort] for i, row in enumerate(opinions()) for sort in ("absolute", "relative")]
+    write_table("t.csv", rows, (*OPINIONS, "three", "values"))
+    for options in ([], ["--for-each-outcome", "opinion,three"], ["--group", "three"], ["--for-each", "three"]):
+        said = compare("t.csv", "--alternative=observed", *options)[0]
+        top = said.split("\n\n")[0]
+        assert top.count("halve the p values") == 1, top
+
+
+def test_features_have_plain_names_and_true_units():
+    for scale, unit in (100, "ms"), (1, ""):
+        rows = [[*row[:3], scale * row[4], row[3]] for row in opinions()]
+        found = compare(write_table("t.csv", rows, (*OPINIONS[:3], "di_1Dur[0]", "own")))[1]
+        named = [(row["feature"], row["plain_name"], row["unit"]) for row in found]
+        assert named == [("di_1Dur[0]", "Pair: 1st hold, mean", unit), ("own", "own", "")]
+        compare("t.csv", "--for-each", "topic")
+        assert read_csv("out/p-values.csv")[0]["plain_name"] == "Pair: 1st hold, mean"
 
 
 run_tests(globals())

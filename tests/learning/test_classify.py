@@ -185,7 +185,7 @@ def test_what_cannot_be_done_names_its_cause():
         holds(classify(changed, "--writer=writer", status=1), cause)
     holds(classify(rows, "--features=f0,f9", status=1), "no column “f9”")
     holds(classify(rows, "--most-correlation=95", status=1), "between 0 and 1")
-    holds(cli("classify", write_log("a.idfx", "a", "one two"), "--out=o", status=1), "Compute the features")
+    holds(cli("classify", write_log("a.idfx", "a", "one two"), "--out=o", status=1), "Keystroke features")
 
 
 def test_what_can_be_done_still_is():
@@ -242,6 +242,30 @@ def test_real_features_are_known_by_name():
     write_table("t.csv", [row.values() for row in rows], rows[0])
     holds(cli("classify", "t.csv", "--label=task", "--out=out"), "and not “age”", "was predicted better")
     assert len(read_csv("out/svm/importance.csv")) == 51
+
+
+def test_the_verdict_agrees_with_every_interval():
+    verdicts = set()
+    for seed in range(12):
+        said = classify(simulate(13, 2, effect=0.5 + seed / 5, seed=seed), *QUICK)
+        above = any(float(row["balanced_accuracy_lower"]) > 0.5 for row in read_csv("out/scores.csv"))
+        assert above == ("not predicted clearly" not in said), said
+        verdicts.add(above)
+    assert len(verdicts) == 2
+
+
+def test_a_surer_classifier_outweighs_a_higher_score():
+    logs = shared("data/logs/keylogjs")
+    cli("features", logs / "logs", "--roster", logs / "roster.csv", "--values=relative", "-o", "f")
+    said = cli("classify", "f/features.csv", "--label=task", "--no-importance", "-o", "out")
+    holds(said, "has the highest score")
+    assert "not predicted clearly" not in said
+
+
+def test_unlabelled_rows_are_counted():
+    rows = simulate()
+    rows[0][1] = rows[5][1] = ""
+    holds(classify(rows, *QUICK), "2 rows have no “mood”, and were left out of training")
 
 
 run_tests(globals())

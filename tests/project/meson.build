@@ -7,7 +7,7 @@ foreach name : ['steps', 'document']
   )
 endforeach
 
-foreach name : ['project_files', 'against_pandas']
+foreach name : ['project_files', 'against_pandas', 'labelling']
   test(name, python,
     args: files('test_' + name + '.py'),
     depends: [cli, project_tool],

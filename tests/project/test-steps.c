@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "../input/test-checks.h"
+#include "analyses/ik-kind.h"
 #include "export/ik-csv.h"
 #include "prepare/ik-formula.h"
 #include "prepare/ik-step.h"
@@ -242,12 +243,54 @@ test_rows_are_found_and_sorted (void)
                  && profile.bars[0] == 1 && profile.bars[IK_N_PROFILE_BARS - 1] == 0.5);
 }
 
+static void
+test_a_guessed_scale_is_called_so (void)
+{
+  g_autoptr (IkTable) table = read_table ("valence\n1\n4\n9\n");
+  g_autoptr (IkStep) step = ik_step_new (ik_step_kind_find ("classes"));
+
+  ik_step_guess (step, table, NULL);
+  for (int is_changed = FALSE; is_changed <= TRUE; is_changed++)
+    {
+      g_autoptr (IkResult) report = ik_result_new (NULL, "");
+      g_autoptr (IkTable) made = ik_step_apply (step, table, NULL, report, NULL);
+
+      g_assert_nonnull (made);
+      assert_contains (((IkNote *) report->notes->pdata[0])->text,
+                       is_changed ? "runs from 1 to 9" : "from 1 to 9 was guessed");
+      g_assert_true (ik_settings_parse (step->settings, "scale-to", "10", NULL));
+    }
+}
+
+static void
+test_analyses_guess_one_outcome (void)
+{
+  static const char *const cases[][2] = {
+    { "task,valence_L2,valence_L1,arousal_L1\na,H,H,H\nb,L,L,L\na,L,L,H\n", "valence_L1" },
+    { "task,hand\na,l\nb,r\na,r\n", "task" },
+    { "writer,topic,opinion\nv,a,x\nw,b,y\nw,a,y\n", "opinion" },
+  };
+
+  for (size_t i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
+    {
+      const IkKind *kind = i % 2 == 0 ? &ik_kind_compare : &ik_kind_classify;
+      g_autoptr (IkTable) table = read_table (cases[i / 2][0]);
+      g_autoptr (IkDataset) data = ik_dataset_new (table, FALSE, NULL, NULL);
+      g_autoptr (IkSettings) settings = ik_settings_new (kind->settings);
+
+      kind->guess (settings, data);
+      g_assert_cmpstr (ik_settings_get_text (settings, kind->outcome), ==, cases[i / 2][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/steps/worked-out", test_steps_give_what_was_worked_out);
   g_test_add_func ("/steps/errors", test_steps_that_cannot_work_say_why);
+  g_test_add_func ("/steps/guessed-scale", test_a_guessed_scale_is_called_so);
+  g_test_add_func ("/analyses/guessed-outcome", test_analyses_guess_one_outcome);
   g_test_add_func ("/formula/worked-out", test_formulas);
   g_test_add_func ("/formula/random", test_any_formula_gives_a_column_or_a_place);
   g_test_add_func ("/table/query", test_rows_are_found_and_sorted);
