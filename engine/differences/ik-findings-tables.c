@@ -157,8 +157,9 @@ ik_findings_add_ranking (const IkFindings *self, IkResult *result)
       IkColumn column = ik_column_take (ik_table_find_column (tests, names[i], NULL), rows);
 
       column.field.flags = g_str_equal (names[i], "n") ? 0 : column.field.flags;
-      /* The figure under the table gives the code. */
-      column.field.flags |= show_if (!g_str_equal (names[i], "feature"));
+      /* The figure under the table gives the code and the unit, which leaves room for p. */
+      column.field.flags |=
+          show_if (!g_str_equal (names[i], "feature") && !g_str_equal (names[i], "unit"));
       ik_columns_add (columns, column);
     }
   ik_result_add (result, (IkItem){ "ranking", _ ("Features, the clearest first"), caption,

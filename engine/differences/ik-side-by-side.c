@@ -135,6 +135,23 @@ add_effect_panel (const Comparisons *self, size_t index, IkFigure *figure, IkAxi
     }
 }
 
+/* Only the lowest panel of a column shows its axis title, so where that would misname the one
+ * above, each panel gives its own direction. */
+static void
+move_directions (IkFigure *figure)
+{
+  IkPanel **panels = (IkPanel **) figure->panels->pdata;
+  gboolean differ = FALSE;
+
+  for (size_t i = figure->n_columns; i < figure->panels->len; i++)
+    differ |= !g_str_equal (panels[i]->x.title, panels[i - figure->n_columns]->x.title);
+  for (size_t i = 0; differ && i < figure->panels->len; i++)
+    {
+      panels[i]->note = panels[i]->x.title;
+      panels[i]->x.title = g_strdup (_ ("First − second"));
+    }
+}
+
 static IkFigure *
 plot_effects (const Comparisons *self)
 {
@@ -153,6 +170,7 @@ plot_effects (const Comparisons *self)
       ((IkPanel *) figure->panels->pdata[i])->x.low = reach.low;
       ((IkPanel *) figure->panels->pdata[i])->x.high = reach.high;
     }
+  move_directions (figure);
   return figure;
 }
 
