@@ -136,7 +136,7 @@ add_effect_panel (const Comparisons *self, size_t index, IkFigure *figure, IkAxi
 }
 
 /* Only the lowest panel of a column shows its axis title, so where that would misname the one
- * above, each panel gives its own direction. */
+ * above, each panel gives its own direction, for which there is room with two abreast. */
 static void
 move_directions (IkFigure *figure)
 {
@@ -145,8 +145,12 @@ move_directions (IkFigure *figure)
 
   for (size_t i = figure->n_columns; i < figure->panels->len; i++)
     differ |= !g_str_equal (panels[i]->x.title, panels[i - figure->n_columns]->x.title);
-  for (size_t i = 0; differ && i < figure->panels->len; i++)
+  if (!differ)
+    return;
+  figure->n_columns = 2;
+  for (size_t i = 0; i < figure->panels->len; i++)
     {
+      panels[i]->y.unlabelled = i % figure->n_columns > 0;
       panels[i]->note = panels[i]->x.title;
       panels[i]->x.title = g_strdup (_ ("First − second"));
     }
