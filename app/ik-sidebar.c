@@ -80,7 +80,7 @@ choose_look (IkWorkspace *workspace, const IkNode *node)
     return (Look){ N_ ("Queued"), "content-loading-symbolic", "dim-label" };
   if (state == IK_STATE_DONE && ik_node_is_data (node))
     return (Look){ N_ ("Data"), "folder-symbolic" };
-  if (state == IK_STATE_DONE && node->kind->is_quick)
+  if (state == IK_STATE_DONE && node->kind != &ik_kind_fit)
     return (Look){ N_ ("Up to date"), "emblem-ok-symbolic", "success" };
   return of_state[state];
 }

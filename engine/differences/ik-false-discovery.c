@@ -35,7 +35,7 @@ ik_adjust_false_discovery (const double *p, size_t n, double *adjusted)
     adjusted[order[--n_tests]] = NAN;
   for (size_t rank = n_tests; rank > 0; rank--)
     {
-      lowest = fmin (lowest, p[order[rank - 1]] * (double) n_tests / (double) rank);
+      lowest = fmin (lowest, p[order[rank - 1]] * ((double) n_tests / (double) rank));
       adjusted[order[rank - 1]] = lowest;
     }
 }

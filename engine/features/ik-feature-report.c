@@ -365,6 +365,7 @@ void
 ik_report_features (IkResult *result, const IkFeatureValues *values, const IkSamples *samples)
 {
   result->headline = write_headline (values, samples);
+  ik_result_note (result, _ ("These are the set “%s”."), _ (values->plan.set->title));
   report_summary (result, values);
   report_missing (result, values, samples);
   report_holds (result, values, samples);

@@ -61,10 +61,12 @@ add_slices (IkResult *result, const IkSettings *values, const IkFeatureValues *m
 
   if (table == NULL)
     return FALSE;
-  ik_result_add (result,
-                 (IkItem){ "slices", _ ("Slices of time"),
-                           _ ("A row for each slice. Counts and times add up to the whole."),
-                           IK_ITEM_FOLDED, table });
+  ik_result_add (
+      result,
+      (IkItem){
+          "slices", _ ("Slices of time"),
+          _ ("A row for each slice, never standardised. Counts and times add up to the whole."),
+          IK_ITEM_FOLDED, table });
   return ik_add_fluency_graph (result, table, &measured->plan,
                                ik_settings_get_text (values, "group"), error);
 }

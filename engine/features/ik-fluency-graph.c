@@ -11,6 +11,7 @@
 #include "table/ik-reshape.h"
 
 #define ROW_EM 16
+#define FEWEST_WRITERS 4
 
 typedef struct
 {
@@ -67,7 +68,7 @@ find_middle (const Graph *self, size_t slice)
 static gboolean
 has_band (const IkMomentSummary *point)
 {
-  return point->n >= 4;
+  return point->n >= FEWEST_WRITERS;
 }
 
 static void
@@ -94,15 +95,17 @@ draw_bands (const Graph *self, IkPanel *panel, int ink, const IkMomentSummary *p
 static void
 draw_means (const Graph *self, IkPanel *panel, IkStyle style, const IkMomentSummary *points)
 {
+  /* Once most of a group has finished, the line would be that of a writer or two. */
+  double fewest = has_band (&points[0]) && self->slicing.n == 0 ? FEWEST_WRITERS : 1;
   size_t n = 0;
   IkLayer *line;
 
   for (size_t i = 0; i < self->n_slices; i++)
-    n += points[i].n > 0;
+    n += points[i].n >= fewest;
   style.mark = n > 1 ? style.mark : IK_MARK_POINTS;
   line = ik_panel_add_layer (panel, style, n);
   for (size_t i = 0, at = 0; i < self->n_slices; i++)
-    if (points[i].n > 0)
+    if (points[i].n >= fewest)
       {
         line->x[at] = find_middle (self, i);
         line->y[at++] = points[i].mean;
@@ -193,9 +196,9 @@ draw (IkResult *result, Graph *self, const IkFeaturePlan *plan, const char *grou
                                    _ ("With 95% t intervals."), IK_ITEM_FOLDED, self->means });
 }
 
-gboolean
-ik_add_fluency_graph (IkResult *result, const IkTable *slices, const IkFeaturePlan *plan,
-                      const char *group, GError **error)
+static gboolean
+add_graph (IkResult *result, const IkTable *slices, const IkFeaturePlan *plan, const char *group,
+           GError **error)
 {
   size_t n_rows = ik_table_get_n_rows (slices), n_ungrouped = 0;
   g_auto (IkColumn) all = ik_column_make_constant ("group", "all", n_rows);
@@ -237,4 +240,23 @@ ik_add_fluency_graph (IkResult *result, const IkTable *slices, const IkFeaturePl
   self.firsts = firsts;
   draw (result, &self, plan, group != NULL ? column->field.name : NULL);
   return TRUE;
+}
+
+gboolean
+ik_add_fluency_graph (IkResult *result, const IkTable *slices, const IkFeaturePlan *plan,
+                      const char *group, GError **error)
+{
+  const IkColumn *seconds = ik_table_find_numbers (slices, "process_time", NULL);
+  g_autoptr (GArray) rows = ik_rows_new (0);
+  g_autoptr (IkTable) whole = NULL;
+
+  for (guint32 row = 0; row < ik_table_get_n_rows (slices); row++)
+    if (plan->slicing.n > 0 || seconds == NULL
+        || 1000 * ik_column_get_number (seconds, row) > plan->slicing.length_ms - 1)
+      g_array_append_val (rows, row);
+  if (rows->len < ik_table_get_n_rows (slices))
+    ik_result_note (result, _ ("The fluency graph leaves out each session’s last slice, where that "
+                               "is shorter than the others."));
+  whole = ik_table_take (slices, rows);
+  return rows->len == 0 || add_graph (result, whole, plan, group, error);
 }

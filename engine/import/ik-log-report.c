@@ -79,7 +79,8 @@ note_peculiarities (IkResult *result, const IkMeasuredCorpus *measured, const Ik
     }
   note_count (result, n_unnamed,
               ngettext ("%s session names no participant, and counts as a writer of its own.",
-                        "%s sessions name no participant, and each counts as a writer of its own.",
+                        "%s sessions name no participant, and each counts as a writer of its own. "
+                        "A roster, under Source (--roster), can name them.",
                         n_unnamed));
   note_count (result, n_empty,
               ngettext ("%s session holds no typing: the table of sessions shows which.",

@@ -16,6 +16,7 @@ typedef struct
   size_t edge;  /* the leading edge: where the last character that was written ends */
   size_t caret; /* where the last change ended */
   size_t n_first_words;
+  size_t keys_end; /* one past the last key */
 } Pass;
 
 static gboolean
@@ -150,7 +151,10 @@ advance (Pass *pass, const IkEvent *event, const IkTypingStep *step)
   if (isnan (gap_ms))
     pass->is_away = is_away;
   else if (ik_gap_is_clock_jump (gap_ms))
-    pass->knows_gap = FALSE;
+    {
+      pass->knows_gap = FALSE;
+      pass->pressed_ms = NAN;
+    }
   else
     pass->activity->duration_ms += gap_ms;
   pass->clock_ms = step->clock_ms;
@@ -180,7 +184,11 @@ see_event (Pass *pass, const IkEvent *event, const IkTypingStep *step, const gun
   if (event->type == IK_EVENT_KEY && !event->repeat)
     pass->pressed_ms = step->clock_ms;
   else if (action != NULL && event->repeat)
-    action->since_press_ms = NAN;
+    {
+      /* The keyboard sets that pace, its first delay included. */
+      action->since_press_ms = NAN;
+      action->pause_ms = 0;
+    }
   return action;
 }
 
@@ -192,8 +200,8 @@ watch (const IkTypingStep *step, void *data)
   const IkEvent *event = ik_session_get_event (self->session, step->event);
   size_t length;
   const gunichar *text = ik_replay_get_text (step->replay, &length);
-  /* What comes before the first key has no time of its own. */
-  gboolean counts = step->counts
+  /* What comes before the first key, or after the last, has no time of its own. */
+  gboolean counts = step->counts && (step->event < pass->keys_end || event->type == IK_EVENT_EDIT)
                     && (step->clock_ms > 0 || event->type == IK_EVENT_KEY
                         || event->type == IK_EVENT_EDIT || !isnan (pass->clock_ms));
   IkAction *action = counts ? see_event (pass, event, step, text) : NULL;
@@ -229,6 +237,10 @@ ik_activity_new (const IkSession *session, const IkRules *rules, IkScope scope)
   Pass pass = { self, scope.window, NAN, NAN };
   size_t n_words;
 
+  pass.keys_end = session->events->len;
+  while (pass.keys_end > 0
+         && ik_session_get_event (session, pass.keys_end - 1)->type != IK_EVENT_KEY)
+    pass.keys_end--;
   self->session = session;
   /* An event can be both a return to the window and an action there. */
   self->actions = g_new (IkAction, 2 * (size_t) session->events->len + 1);

@@ -5,7 +5,7 @@
 /* Project files; docs/project-format.md describes them. Any thread. */
 
 #define IK_PROJECT_SUFFIX ".interkey"
-#define IK_PROJECT_FORMAT 2
+#define IK_PROJECT_FORMAT 3
 
 /* Replaces @path whole or not at all. */
 gboolean ik_document_save (const IkDocument *self, const char *path, GError **error);

@@ -137,9 +137,32 @@ set_text (char **field, const char *text)
   *field = g_strdup (text);
 }
 
-static IkProject *
-clean_project (const IkProject *original, gboolean replaces_names)
+/* Whether @setting of an analysis quotes values of a column that the copy hides. */
+static gboolean
+quotes_hidden (const IkDocument *self, const IkNode *node, const IkSetting *setting,
+               gboolean replaces_names)
 {
+  const IkDataset *data = ik_document_get_data (self, node->id);
+
+  for (const char *const *name = setting->levels_of != NULL
+                                     ? ik_settings_get_list (node->settings, setting->levels_of)
+                                     : (const char *[]){ NULL };
+       *name != NULL; name++)
+    {
+      const IkColumn *column =
+          data != NULL ? ik_table_find_column (data->table, *name, NULL) : NULL;
+
+      if (column == NULL
+          || ik_column_is_hidden (ik_document_get_project (self), !replaces_names, column))
+        return TRUE;
+    }
+  return replaces_names && g_strcmp0 (setting->levels_of, "writer") == 0;
+}
+
+static IkProject *
+clean_project (const IkDocument *self, gboolean replaces_names)
+{
+  const IkProject *original = ik_document_get_project (self);
   IkProject *project = ik_project_copy (original);
   guint n_sources = 0, n_analyses = 0;
 
@@ -160,7 +183,7 @@ clean_project (const IkProject *original, gboolean replaces_names)
 
       for (const IkSetting *setting = node->kind->settings; setting->name != NULL; setting++)
         if (setting->type == IK_SETTING_FILES || setting->type == IK_SETTING_FILE
-            || (replaces_names && g_strcmp0 (setting->levels_of, "writer") == 0)
+            || quotes_hidden (self, node, setting, replaces_names)
             || (node->source == 0 && !node->kind->is_simulation
                 && setting->type != IK_SETTING_CHOICE && setting->type != IK_SETTING_INTEGER
                 && !(setting->flags & IK_SETTING_OF_RULES)))
@@ -179,8 +202,7 @@ copy_for_sharing (const IkDocument *self, gboolean replaces_names, IkProgress *p
                   GError **error)
 {
   g_autoptr (IkDocument) original = ik_document_copy (self);
-  g_autoptr (IkDocument) copy =
-      ik_document_new (clean_project (ik_document_get_project (self), replaces_names));
+  g_autoptr (IkDocument) copy = ik_document_new (clean_project (self, replaces_names));
   const GPtrArray *nodes = ik_document_get_project (copy)->nodes;
 
   for (size_t i = 0; i < nodes->len; i++)

@@ -129,6 +129,32 @@ def test_a_break_of_hours_is_no_pause_and_no_process_time():
     assert_equal(row, dict(process_time=0.45, pauses_2000ms=0, p_bursts_2000ms=2))
 
 
+def test_what_follows_the_last_key_changes_nothing():
+    def measure(tail):
+        return run(write_steps("a.idfx", type_text("hello world") + tail), "classic", "--slices", 1)[1]
+
+    assert measure([]) == measure([(30000, 3)]) == measure([(500, "Browser")])
+
+
+def test_a_break_is_timed_in_neither_set():
+    _, [row] = run(write_steps("a.idfx", [(0, "a"), (100, "b"), (4000000, "c"), (100, "d")]), "process", "--min-words", 0)
+    assert_equal(row, dict(meanLogInWordInsertTime=math.log(101)))
+
+
+def test_the_wait_for_an_auto_repeat_is_no_pause():
+    path = Path(write_steps("a.idfx", type_text("abcdef") + [(100, "Backspace"), (500, "Backspace"), (33, "Backspace")]))
+    first, rest = path.read_text().split("<key>VK_BACK</key><value>&#x8;</value><keyboardstate>", 1)
+    held = "&#x8;</value><keyboardstate>"
+    path.write_text(f"{first}<key>VK_BACK</key><value>{held}" + rest.replace(held, held + "<key>VK_BACK</key>"))
+    assert_equal(run(path, "classic")[1][0], dict(pauses_200ms=0, chars_deleted=3))
+
+
+def test_a_short_last_slice_is_not_in_the_graph():
+    run(write_steps("a.idfx", type_text(41 * "a", fluent=500) + [(40, "b")]), "classic", "--slice-seconds", 10)
+    speeds = [float(row["mean"]) for row in read_csv("out/fluency.csv") if row["feature"] == "chars_per_minute"]
+    assert len(read_csv("out/slices.csv")) == 3 and speeds == [126, 120]
+
+
 def simulate_steps(seed):
     random, steps = Random(seed), type_text("so")
     for _ in range(random.randint(0, 200)):
@@ -310,6 +336,8 @@ def test_pauses_reconcile_with_inputlog():
             waited += int(event["startTime"]) - int(before["startTime"]) if overlaps else gap
             if event["output"] == "LSHIFT":
                 shift = waited if shift is None else shift
+            elif event["type"] == "keyboard" and event["output"] == before["output"] and before["actionTime"] == "0":
+                waited, shift = 0, None  # an auto-repeat
             elif event["type"] == "keyboard" or "Click" in event["output"]:
                 pauses.append(shift if shift is not None and event["output"].isupper() and len(event["output"]) == 1 else waited)
                 waited, shift = 0, None

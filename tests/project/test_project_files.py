@@ -123,6 +123,15 @@ def test_every_released_format_still_opens_whole():
         assert stored.items() <= row.items()
 
 
+def test_no_setting_quotes_a_hidden_value_in_a_shared_copy():
+    rows = [[w, ["Zimmer", "Adler"][i % 2], ["swordfish", "cod"][i // 2 % 2], ms] for i, (w, _, ms) in enumerate(simulate())]
+    write_table("t.csv", rows, header=["writer", "teacher", "word", "score"])
+    context = "analysis context writer=writer features=score factors=teacher,word reference=teacher[Zimmer],word[swordfish]"
+    project_tool("data", "t.csv", *context.split(), "share", "s.interkey", "anonymise", "a.interkey")
+    for name, secrets in ("s", [b"swordfish"]), ("a", [b"swordfish", b"Zimmer"]):
+        assert not [secret for data in entries(f"{name}.interkey").values() for secret in secrets if secret in data]
+
+
 def test_other_files_are_refused_and_left_alone():
     make_study()
     good = Path("study.interkey").read_bytes()
