@@ -131,19 +131,45 @@ keep_model (size_t feature, const IkMixedModel *model, void *data)
     }
   for (size_t level = 0; level < self->n_levels; level++)
     finding->means[level] = NO_ESTIMATE;
+  finding->tests = g_new0 (IkFactorTest, self->layout.n_factors + 1);
+  for (size_t f = 0; f < self->layout.n_factors; f++)
+    finding->tests[f] = ik_context_test_factor (&self->factors[f], model);
   if (!is_fitted)
     return;
   estimate_means (self, model, finding->means);
   finding->residuals = ik_residual_figure_new (model);
 }
 
-/* A difference in the spread of logs is no ratio of times, whatever the settings say. */
+/* Logs of times in ms are above 0, unlike z-scores, differences from a baseline and filled gaps. */
 static gboolean
-is_log (const IkColumn *column, const char *const *logs, const GRegex *means, const GRegex *spreads)
+reaches_zero (const IkColumn *column, const GArray *rows)
 {
-  return g_regex_match (means, column->field.name, 0, NULL)
-         || (ik_column_is_among (column, logs)
-             && !g_regex_match (spreads, column->field.name, 0, NULL));
+  for (size_t i = 0; column->numbers != NULL && i < rows->len; i++)
+    if (ik_column_get_number (column, g_array_index (rows, guint32, i)) <= 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* A difference in the spread of logs is no ratio of times, whatever the settings say. */
+static void
+find_logs (IkContext *self, const char *const *logs)
+{
+  g_autoptr (GRegex) means = g_regex_new ("^(mean|median)Log[A-Z]|^log[A-Z].*Time$", 0, 0, NULL);
+  g_autoptr (GRegex) spreads = g_regex_new ("^(sd|var)Log[A-Z]", 0, 0, NULL);
+
+  for (size_t i = 0; i < self->measures->features->len; i++)
+    {
+      const IkColumn *column = self->measures->features->pdata[i];
+      IkContextFinding *finding = &self->findings[i];
+
+      if (ik_column_is_among (column, logs))
+        finding->is_log = !g_regex_match (spreads, column->field.name, 0, NULL);
+      else if (g_regex_match (means, column->field.name, 0, NULL))
+        {
+          finding->is_doubtful_log = reaches_zero (column, self->measures->rows);
+          finding->is_log = !finding->is_doubtful_log;
+        }
+    }
 }
 
 gboolean
@@ -151,15 +177,13 @@ ik_context_fit (IkContext *self, const char *const *logs, IkWork *work, GError *
 {
   const GPtrArray *features = self->measures->features;
   g_autofree double *p = g_new0 (double, features->len), *adjusted = g_new0 (double, features->len);
-  g_autoptr (GRegex) means = g_regex_new ("^(mean|median)Log[A-Z]|^log[A-Z].*Time$", 0, 0, NULL);
-  g_autoptr (GRegex) spreads = g_regex_new ("^(sd|var)Log[A-Z]", 0, 0, NULL);
 
   self->fits = g_new0 (IkRemlFit, features->len);
   self->findings = g_new0 (IkContextFinding, features->len);
   if (!ik_mixed_models_fit (self->design, features, keep_model, self, work, error))
     return FALSE;
-  for (size_t i = 0; i < features->len; i++)
-    self->findings[i].is_log = is_log (features->pdata[i], logs, means, spreads);
+  find_logs (self, logs);
+  ik_context_adjust_factor_tests (self);
   for (size_t term = 0; term < self->layout.n_terms; term++)
     {
       for (size_t i = 0; i < features->len; i++)

@@ -158,7 +158,9 @@ ik_context_add_grid_figures (const IkTable *effects, IkResult *result)
   g_autoptr (IkEstimateGrid) grid = ik_estimate_grid_new (
       effects, &(IkGridColumns){ "label", "standardised", "standardised_lower",
                                  "standardised_upper", "significant", "yes" });
-  IkGridLook look = { _ ("Effect, in SDs"), NAN, NAN, .keys = { _ ("Significant"), _ ("Other") } };
+  IkGridLook look = { _ ("Effect, in SDs"), NAN, NAN,
+                      .keys = { _ ("Significant"), _ ("Not significant") },
+                      .pale_note = _ ("Only significant effects have colour") };
 
   if (grid == NULL)
     return;

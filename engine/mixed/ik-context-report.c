@@ -5,17 +5,15 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analyses/ik-feature-roles.h"
 #include "base/ik-text.h"
 #include "mixed/ik-context.h"
-
-#define FEW_WRITERS 30
 
 static gboolean
 depends_on (const IkContext *self, size_t feature, size_t factor)
 {
-  for (size_t term = 1; term < self->layout.n_terms; term++)
-    if ((factor == G_MAXSIZE || self->terms[term].factor == factor)
-        && ik_context_is_significant (self, &self->findings[feature].effects[term]))
+  for (size_t f = 0; f < self->layout.n_factors; f++)
+    if ((factor == G_MAXSIZE || f == factor) && ik_context_varies_with (self, feature, f))
       return TRUE;
   return FALSE;
 }
@@ -36,7 +34,7 @@ append_clearest (const IkContext *self, GString *text)
   size_t feature = 0, term = 0;
   double largest = 0, value, percent;
   const IkContextFactor *factor;
-  g_autofree char *number = NULL, *size = NULL;
+  g_autofree char *number = NULL, *size = NULL, *name = NULL;
 
   for (size_t i = 0; i < self->measures->features->len; i++)
     for (size_t t = 1; t < self->layout.n_terms; t++)
@@ -45,7 +43,7 @@ append_clearest (const IkContext *self, GString *text)
         double z = fabs (effect->estimate.value / effect->estimate.se);
 
         if (effect->state != IK_EFFECT_ESTIMATED || !ik_context_is_significant (self, effect)
-            || z <= largest)
+            || !depends_on (self, i, self->terms[t].factor) || z <= largest)
           continue;
         feature = i;
         term = t;
@@ -54,6 +52,7 @@ append_clearest (const IkContext *self, GString *text)
   if (term == 0)
     return;
   factor = &self->factors[self->terms[term].factor];
+  name = ik_name_feature (ik_repeated_measures_name_feature (self->measures, feature));
   value = self->findings[feature].effects[term].estimate.value;
   percent = ik_context_get_percent (self, feature, value);
   number = isnan (percent) ? ik_format_number (fabs (value)) : ik_format_fixed (fabs (percent), 1);
@@ -61,9 +60,17 @@ append_clearest (const IkContext *self, GString *text)
   g_string_append_printf (text,
                           value > 0 ? _ (" Most clearly, “%s” is %s higher at %s than at %s[%s].")
                                     : _ (" Most clearly, “%s” is %s lower at %s than at %s[%s]."),
-                          ik_repeated_measures_name_feature (self->measures, feature), size,
-                          self->terms[term].name, factor->name,
+                          name, size, self->terms[term].name, factor->name,
                           (const char *) factor->levels->pdata[factor->reference]);
+}
+
+static gboolean
+is_tested (const IkContext *self, size_t feature)
+{
+  for (size_t f = 0; f < self->layout.n_factors; f++)
+    if (!isnan (self->findings[feature].tests[f].p))
+      return TRUE;
+  return FALSE;
 }
 
 static char *
@@ -71,10 +78,13 @@ write_headline (const IkContext *self)
 {
   size_t n_tested = 0, n = count_dependent (self, G_MAXSIZE);
   g_autoptr (GString) counts = g_string_new (NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+  gboolean is_uniform = TRUE;
   GString *text;
 
   for (size_t i = 0; i < self->measures->features->len; i++)
-    n_tested += ik_context_find_clearest_term (self, i) > 0;
+    n_tested += is_tested (self, i);
   if (n_tested == 0)
     return g_strdup (_ ("No effect of context could be estimated."));
   if (n == 0)
@@ -84,16 +94,19 @@ write_headline (const IkContext *self)
   for (size_t f = 0; f < self->layout.n_factors; f++)
     if (count_dependent (self, f) > 0)
       {
+        is_uniform &= count_dependent (self, f) == n;
+        g_ptr_array_add (names, (char *) self->factors[f].name);
         g_string_append (counts, counts->len > 0 ? ", " : "");
         g_string_append_printf (counts, _ ("%zu with “%s”"), count_dependent (self, f),
                                 self->factors[f].name);
       }
   text = g_string_new (NULL);
-  if (self->layout.n_factors == 1)
+  list = ik_text_list ((const char *const *) names->pdata, names->len);
+  if (is_uniform)
     g_string_append_printf (
         text,
-        ngettext ("%zu feature of %zu varies with “%s”.", "%zu features of %zu vary with “%s”.", n),
-        n, n_tested, self->factors[0].name);
+        ngettext ("%zu feature of %zu varies with %s.", "%zu features of %zu vary with %s.", n), n,
+        n_tested, list);
   else
     g_string_append_printf (text,
                             ngettext ("%zu feature of %zu varies with context: %s.",
@@ -168,6 +181,45 @@ note_lost_terms (const IkContext *self, IkResult *result)
 }
 
 static void
+note_doubtful_logs (const IkContext *self, IkResult *result)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  for (size_t i = 0; i < self->measures->features->len; i++)
+    if (self->findings[i].is_doubtful_log)
+      g_ptr_array_add (names, (char *) ik_repeated_measures_name_feature (self->measures, i));
+  if (names->len == 0)
+    return;
+  list = ik_text_list ((const char *const *) names->pdata, names->len);
+  ik_result_note (result,
+                  _ ("No percentages are given for %s: values of 0 or less suggest rescaling, or "
+                     "zeros in place of gaps. For true natural logs, use “Other logs” (--logs)."),
+                  list);
+}
+
+static void
+note_lone_terms (const IkContext *self, IkResult *result)
+{
+  size_t n = 0;
+
+  for (size_t i = 0; i < self->measures->features->len; i++)
+    for (size_t term = 1; term < self->layout.n_terms; term++)
+      n += ik_context_is_significant (self, &self->findings[i].effects[term])
+           && !depends_on (self, i, self->terms[term].factor);
+  if (n > 0)
+    ik_result_note (result,
+                    ngettext ("The headline goes by “Tests of whole factors”, which allows for the "
+                              "number of terms. It does not count %zu effect that is significant "
+                              "only for its own term, and may be chance.",
+                              "The headline goes by “Tests of whole factors”, which allows for the "
+                              "number of terms. It does not count %zu effects that are significant "
+                              "only for their own terms, and may be chance.",
+                              n),
+                    n);
+}
+
+static void
 explain (const IkContext *self, IkResult *result)
 {
   g_autoptr (GString) references = g_string_new (NULL), sum = g_string_new (NULL);
@@ -204,6 +256,11 @@ explain (const IkContext *self, IkResult *result)
                          : _ ("For each term, p values were adjusted across features by Benjamini "
                               "and Hochberg’s procedure, at a false discovery rate of %g."),
                      self->q);
+  if (!self->as_published)
+    ik_result_explain (result,
+                       _ ("A feature was said to vary with a factor by one Wald F test of all "
+                          "the factor’s terms, with between-within degrees of freedom, adjusted in "
+                          "the same way across all features and factors."));
   if (has_logs)
     ik_result_explain (result, _ ("Effects on means, medians and totals of logs are also given as "
                                   "the percentage change exp(b) − 1."));
@@ -220,7 +277,7 @@ ik_context_report (const IkContext *self, IkResult *result)
   if (self->as_published)
     ik_result_note (result, _ ("As published: an effect is significant by its unadjusted p value. "
                                "By default, p values are adjusted across features."));
-  if (self->design->n_writers < FEW_WRITERS && self->design->n_writers > 1)
+  if (self->design->n_writers < IK_FEW_WRITERS && self->design->n_writers > 1)
     ik_result_note (
         result,
         _ ("With only %zu writers, z tests give p values that are too small for factors "
@@ -228,4 +285,6 @@ ik_context_report (const IkContext *self, IkResult *result)
         self->design->n_writers);
   ik_repeated_measures_note_unfitted (self->measures, self->fits, NULL, result);
   note_lost_terms (self, result);
+  note_lone_terms (self, result);
+  note_doubtful_logs (self, result);
 }

@@ -40,6 +40,15 @@ show_if_logs (const IkContext *self)
   return IK_COLUMN_FILE_ONLY;
 }
 
+static IkColumnFlags
+show_if_remarks (const IkContext *self)
+{
+  for (size_t i = 0; i < self->measures->features->len; i++)
+    if (self->findings[i].is_doubtful_log)
+      return 0;
+  return self->design->rank < self->layout.n_terms ? 0 : IK_COLUMN_FILE_ONLY;
+}
+
 static const char *
 get_reference (const IkContext *self, size_t term)
 {
@@ -60,7 +69,12 @@ push_effect (const IkContext *self, size_t feature, size_t term, IkTable *table)
   const IkRemlFit *fit = &self->fits[feature];
   const IkEffect *effect = &self->findings[feature].effects[term];
   IkMixedEstimate b = effect->estimate;
+  const char *remark = remarks[effect->state] != NULL ? _ (remarks[effect->state])
+                                                      : ik_fit_state_get_reason (fit->state);
+  g_autofree char *with_doubt = NULL;
 
+  if (self->findings[feature].is_doubtful_log && !isnan (b.value))
+    with_doubt = g_strjoin ("; ", _ ("no percentage: values of 0 or less"), remark, NULL);
   push_feature (self, feature, table);
   ik_table_push_text (table, self->terms[term].name);
   ik_table_push_text (table, self->terms[term].label);
@@ -76,8 +90,7 @@ push_effect (const IkContext *self, size_t feature, size_t term, IkTable *table)
                                                                         : "no");
   push_bounded (table, b, sqrt (fit->var_writer + fit->var_residual));
   IK_TABLE_PUSH_NUMBERS (table, fit->var_writer, fit->var_residual);
-  ik_table_push_text (table, remarks[effect->state] != NULL ? _ (remarks[effect->state])
-                                                            : ik_fit_state_get_reason (fit->state));
+  ik_table_push_text (table, with_doubt != NULL ? with_doubt : remark);
 }
 
 static IkTable *
@@ -106,7 +119,7 @@ tabulate_effects (const IkContext *self, const size_t *order)
     REAL_FIELD ("standardised_upper", NULL, filed),
     REAL_FIELD ("var_writer", NULL, filed),
     REAL_FIELD ("var_residual", NULL, filed),
-    { "remark", N_ ("Remark"), .flags = self->design->rank < self->layout.n_terms ? 0 : filed },
+    { "remark", N_ ("Remark"), .flags = show_if_remarks (self) },
   };
   IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
 
@@ -187,6 +200,34 @@ tabulate_ranking (const IkContext *self, const size_t *order)
       IK_TABLE_PUSH_NUMBERS (table, ik_context_get_percent (self, order[i], effect->estimate.value),
                              self->as_published ? effect->p : effect->p_adjusted);
     }
+  return table;
+}
+
+static IkTable *
+tabulate_tests (const IkContext *self, const size_t *order)
+{
+  const IkField fields[] = {
+    FEATURE_FIELD,
+    ik_repeated_measures_make_family_field (self->measures),
+    { "factor", N_ ("Factor") },
+    { "f", N_ ("F"), IK_COLUMN_NUMBER, 2 },
+    { "df", N_ ("df"), IK_COLUMN_NUMBER },
+    { "df_residual", N_ ("Residual df"), IK_COLUMN_NUMBER },
+    { "p", N_ ("p"), IK_COLUMN_NUMBER, IK_DECIMALS_P_VALUE },
+    { "p_bh", N_ ("p (BH)"), IK_COLUMN_NUMBER, IK_DECIMALS_P_VALUE },
+  };
+  IkTable *table = ik_table_new (fields, G_N_ELEMENTS (fields));
+
+  for (size_t i = 0; i < self->measures->features->len; i++)
+    for (size_t f = 0; f < self->layout.n_factors; f++)
+      {
+        const IkFactorTest *test = &self->findings[order[i]].tests[f];
+
+        push_feature (self, order[i], table);
+        ik_table_push_text (table, self->factors[f].name);
+        IK_TABLE_PUSH_NUMBERS (table, test->f, test->df, test->df_residual, test->p,
+                               test->p_adjusted);
+      }
   return table;
 }
 
@@ -321,6 +362,9 @@ ik_context_add_tables (const IkContext *self, IkResult *result)
                                    _ ("The ICC is of the variance that the factors leave. Choose a "
                                       "row to see its residuals."),
                                    .table = tabulate_models (self, order) });
+  ik_result_add (result, (IkItem){ "factor-tests", _ ("Tests of whole factors"),
+                                   _ ("Wald F tests, adjusted across all features and factors."),
+                                   IK_ITEM_FOLDED, tabulate_tests (self, order) });
   ik_result_add (result, (IkItem){ "effects", _ ("All effects"),
                                    _ ("Each level against its factor’s reference, in the feature’s "
                                       "own units."),

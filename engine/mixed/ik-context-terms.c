@@ -8,6 +8,7 @@
 #include "mixed/ik-context.h"
 
 #define MOST_TERMS 100
+#define MOST_NUMBERED_LEVELS 12
 #define LONGEST_LABEL_CHARS 15
 #define SHORTEST_WORD_CHARS 4
 
@@ -181,6 +182,39 @@ ik_context_lay_out (IkContext *self, const char *const *references, IkResult *re
   return TRUE;
 }
 
+gboolean
+ik_context_check_levels (const IkContext *self, IkResult *result, GError **error)
+{
+  gboolean any_fitted = FALSE, any_crowded = FALSE;
+
+  for (size_t i = 0; i < self->measures->features->len; i++)
+    {
+      IkFitState state = self->fits[i].state;
+
+      any_fitted |= state == IK_FITTED;
+      any_crowded |= state == IK_UNFITTED_EXACT || state == IK_UNFITTED_CONFOUNDED;
+    }
+  for (size_t f = 0; f < self->layout.n_factors; f++)
+    {
+      const IkColumn *column = self->measures->columns->pdata[f];
+      const GPtrArray *levels = self->factors[f].levels;
+      gboolean is_cause = any_crowded && levels->len > 2 && levels->len >= self->design->n_writers;
+      g_autofree char *list = NULL, *text = NULL;
+
+      if (!is_cause && (column->numbers == NULL || levels->len <= MOST_NUMBERED_LEVELS))
+        continue;
+      list = ik_text_list ((const char *const *) levels->pdata, levels->len);
+      text = g_strdup_printf (
+          _ ("The factor “%s” has %u levels in %zu sessions of %zu writers: %s. Each counts as a "
+             "category of its own. If it is a measurement, add a step that turns it into classes."),
+          column->field.name, levels->len, self->design->n_rows, self->design->n_writers, list);
+      if (is_cause && !any_fitted)
+        return ik_fail (error, IK_ERROR_DATA, "%s", text);
+      ik_result_warn (result, "%s", text);
+    }
+  return TRUE;
+}
+
 void
 ik_context_clear (IkContext *self)
 {
@@ -188,6 +222,7 @@ ik_context_clear (IkContext *self)
     {
       g_free (self->findings[i].effects);
       g_free (self->findings[i].means);
+      g_free (self->findings[i].tests);
       g_clear_pointer (&self->findings[i].residuals, ik_figure_unref);
     }
   for (size_t f = 0; f < self->layout.n_factors; f++)

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analyses/ik-column-guess.h"
+#include "analyses/ik-feature-roles.h"
 #include "analyses/ik-fit-settings.h"
 #include "mixed/ik-estimate-grid.h"
 
@@ -61,8 +61,15 @@ analyse (const IkSettings *settings, const IkRepeatedMeasures *measures, IkWork 
     if (ik_table_find_column (measures->table, *name, error) == NULL)
       return FALSE;
   if (!ik_context_lay_out (&self, ik_settings_get_list (settings, "reference"), result, error)
-      || !ik_context_fit (&self, logs, work, error))
+      || !ik_context_fit (&self, logs, work, error)
+      || !ik_context_check_levels (&self, result, error))
     return FALSE;
+  if (ik_repeated_measures_are_relative (measures))
+    ik_result_warn (
+        result,
+        _ ("Relative values have each writer’s baseline subtracted, which removes "
+           "the differences between writers. Their ICCs, and the effects of factors such as grade "
+           "that differ between writers, are artefacts: go by absolute values for those."));
   ik_context_report (&self, result);
   ik_context_add_tables (&self, result);
   return TRUE;
@@ -84,21 +91,15 @@ sum_up (IkResult *whole, const char *label_name)
                                whole);
 }
 
-/* Those with telling names; failing that, the first text column of a few levels, but for the one
- * that tells absolute from relative values. */
 static void
 guess (IkSettings *settings, const IkDataset *data)
 {
-  g_autoptr (GPtrArray) names = ik_list_categories_named (
-      data->table, "cohort|school|grade|proficiency|condition|group|task|genre|cell");
-  g_autoptr (GPtrArray) others =
-      ik_guess_factor_columns (data->table, "values", ik_guess_writer_column (data->table));
+  g_autoptr (GPtrArray) names = ik_list_likely_factors (
+      data->table, ik_roles_guess_writer (settings, "factors", data->table));
 
-  if (names->len > 0)
+  if (!data->from_logs)
     ik_settings_suggest_list (settings, "factors", (const char *const *) names->pdata);
-  else
-    ik_settings_suggest (settings, "factors", others->pdata[0]);
-  ik_repeated_measures_guess (settings, "factors", data->table);
+  ik_repeated_measures_guess (settings, "factors", data);
 }
 
 const IkKind ik_kind_context = {

@@ -43,14 +43,23 @@ typedef struct
   double p, p_adjusted;
 } IkEffect;
 
+/* Of all of a factor's terms at once. NaN where there is none. */
+typedef struct
+{
+  double f, df, df_residual;
+  double p, p_adjusted; /* the latter across features and factors */
+} IkFactorTest;
+
 /* What was found for one feature. */
 typedef struct
 {
   IkMixedEstimate intercept;
   IkEffect *effects;      /* per term; the first, the intercept's, is unused */
   IkMixedEstimate *means; /* marginal, per level of each factor */
+  IkFactorTest *tests;    /* per factor */
   gboolean is_log;
-  IkFigure *residuals; /* NULL without a fit */
+  gboolean is_doubtful_log; /* named like one, but with values of 0 or less */
+  IkFigure *residuals;      /* NULL without a fit */
 } IkContextFinding;
 
 typedef struct
@@ -96,6 +105,15 @@ gboolean ik_context_is_significant (const IkContext *self, const IkEffect *effec
 size_t ik_context_find_clearest_term (const IkContext *self, size_t feature);
 /* exp (@difference) − 1 in percent; NaN unless @feature is a log. */
 double ik_context_get_percent (const IkContext *self, size_t feature, double difference);
+
+/* Of a fitted model. Any thread. */
+IkFactorTest ik_context_test_factor (const IkContextFactor *factor, const IkMixedModel *model);
+void ik_context_adjust_factor_tests (IkContext *self);
+/* By the factor's test; or, as published, by any of its terms. */
+gboolean ik_context_varies_with (const IkContext *self, size_t feature, size_t factor);
+
+/* Names a factor that has too many levels to be one, and fails if that left nothing to fit. */
+gboolean ik_context_check_levels (const IkContext *self, IkResult *result, GError **error);
 
 /* Of a fitted model. Any thread. */
 IkFigure *ik_residual_figure_new (const IkMixedModel *model);

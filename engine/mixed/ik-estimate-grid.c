@@ -10,6 +10,7 @@
 #include "figure/ik-heat-map.h"
 #include "table/ik-reshape.h"
 
+#define ODD_INK 1
 #define MOST_PANELS 4
 #define MOST_DRAWN_COLUMNS 24
 #define TITLES_CHARS 64 /* that fit across a page, beside the features */
@@ -155,6 +156,22 @@ stands_out (const IkEstimateGrid *self, guint32 row)
   return g_strcmp0 (ik_column_get_text (self->mark, row), self->marked) == 0;
 }
 
+static gboolean
+has_mark (const IkEstimateGrid *self, const char *mark)
+{
+  return mark != NULL
+         && g_ptr_array_find_with_equal_func (self->mark->levels, mark, g_str_equal, NULL);
+}
+
+static int
+choose_ink (const IkEstimateGrid *self, const IkGridLook *look, guint32 row)
+{
+  if (look->odd_mark != NULL
+      && g_strcmp0 (ik_column_get_text (self->mark, row), look->odd_mark) == 0)
+    return ODD_INK;
+  return stands_out (self, row) ? 0 : IK_INK_MUTED;
+}
+
 /* Over the cells of the grid, and never nothing. */
 static IkAxis
 find_reach (const IkEstimateGrid *self, const IkColumn *lower, const IkColumn *upper)
@@ -192,8 +209,13 @@ add_panel (const IkEstimateGrid *self, const IkGridLook *look, size_t column, Ik
       ik_figure_add_panel (figure, g_str_equal (label, " ") ? NULL : label, look->axis_title);
 
   for (size_t i = 0; i < look->n_stripes; i++)
-    memcpy (ik_panel_add_layer (panel, (IkStyle){ IK_MARK_SHADE, IK_INK_MUTED }, 2)->x,
-            look->stripes + 2 * i, 2 * sizeof (double));
+    {
+      IkLayer *shade =
+          ik_panel_add_layer (panel, (IkStyle){ IK_MARK_SHADE, look->stripes[i].ink }, 2);
+
+      shade->x[0] = look->stripes[i].from;
+      shade->x[1] = look->stripes[i].to;
+    }
   if (look->n_stripes == 0)
     ik_panel_add_layer (panel, (IkStyle){ IK_MARK_RULE, IK_INK_MUTED }, 1)->x[0] = 0;
   panel->y.categories = g_strdupv ((GStrv) self->names->pdata);
@@ -203,10 +225,9 @@ add_panel (const IkEstimateGrid *self, const IkGridLook *look, size_t column, Ik
       guint32 row = self->cells[i * self->labels.levels->len + column];
 
       if (row != IK_NO_ROW)
-        ik_panel_add_range (panel, stands_out (self, row) ? 0 : IK_INK_MUTED, i,
-                            ik_column_get_number (self->value, row),
-                            ik_column_get_number (self->lower, row),
-                            ik_column_get_number (self->upper, row));
+        ik_panel_add_range (
+            panel, choose_ink (self, look, row), i, ik_column_get_number (self->value, row),
+            ik_column_get_number (self->lower, row), ik_column_get_number (self->upper, row));
     }
   return panel;
 }
@@ -243,6 +264,11 @@ ik_estimate_grid_add_ranges (const IkEstimateGrid *self, const IkGridLook *look,
 
       ik_figure_add_key (figure, look->keys[0], (IkStyle){ IK_MARK_RANGE, 0 });
       ik_figure_add_key (figure, look->keys[1], (IkStyle){ IK_MARK_RANGE, IK_INK_MUTED });
+      if (has_mark (self, look->odd_mark))
+        ik_figure_add_key (figure, look->odd_key, (IkStyle){ IK_MARK_RANGE, ODD_INK });
+      for (size_t i = 0; i < look->n_stripes; i++)
+        ik_figure_add_key (figure, look->stripes[i].name,
+                           (IkStyle){ IK_MARK_SHADE, look->stripes[i].ink });
       for (size_t column = first; column < first + n_panels; column++)
         {
           IkPanel *panel = add_panel (self, look, column, figure);
@@ -266,6 +292,7 @@ ik_estimate_grid_add_heat_map (const IkEstimateGrid *self, const IkGridLook *loo
   const char *labels[MOST_TILE_COLUMNS + 1] = { NULL };
   IkAxis reach = find_reach (self, self->value, self->value);
   double furthest = fmax (-reach.low, reach.high);
+  gboolean has_pale = FALSE;
 
   memcpy (labels, self->labels.levels->pdata, n * sizeof *labels);
   for (size_t i = 0; i < n * n_rows; i++)
@@ -274,13 +301,16 @@ ik_estimate_grid_add_heat_map (const IkEstimateGrid *self, const IkGridLook *loo
 
       values[i] = row != IK_NO_ROW ? ik_column_get_number (self->value, row) : NAN;
       tones[i] = row != IK_NO_ROW && stands_out (self, row) ? values[i] : NAN;
+      has_pale |=
+          isnan (tones[i]) && !isnan (values[i]) && (values[i] != 0 || look->odd_mark == NULL);
     }
   item.caption = caption;
   item.figure = ik_figure_new (
       1, TILE_EM * (double) n_rows + MAP_FRAME_EM
              + (n * measure_longest_label (self) > TITLES_CHARS ? UPRIGHT_NAMES_EM : 0));
   ik_figure_add_heat_map (item.figure,
-                          &(IkHeatMap){ .columns = labels,
+                          &(IkHeatMap){ .x_title = has_pale ? look->pale_note : NULL,
+                                        .columns = labels,
                                         .rows = (const char *const *) self->names->pdata,
                                         .values = values,
                                         .decimals = 2,

@@ -23,11 +23,20 @@ size_t ik_estimate_grid_get_n_columns (const IkEstimateGrid *self);
 
 typedef struct
 {
+  const char *name;
+  double from, to;
+  int ink;
+} IkGridStripe;
+
+typedef struct
+{
   const char *axis_title;
-  double low, high;      /* NaN: as far as the estimates go */
-  const double *stripes; /* the two ends of each; without any, a line marks 0 */
+  double low, high;            /* NaN: as far as the estimates go */
+  const IkGridStripe *stripes; /* without any, a line marks 0 */
   size_t n_stripes;
-  const char *keys[2]; /* for estimates that stand out, and for the others */
+  const char *keys[2];            /* for estimates that stand out, and for the others */
+  const char *odd_mark, *odd_key; /* optional: the mark of a third sort, and its key */
+  const char *pale_note;          /* under a heat map that has tiles without colour */
 } IkGridLook;
 
 /* Each adds a figure with the names and prominence of @item. The first adds several if the columns

@@ -5,16 +5,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analyses/ik-column-guess.h"
 #include "analyses/ik-feature-roles.h"
 #include "base/ik-text.h"
-#include "differences/ik-compare-settings.h"
 #include "differences/ik-false-discovery.h"
 #include "features/ik-feature-set.h"
 #include "table/ik-groups.h"
 #include "table/ik-reshape.h"
-
-#define MOST_GUESSED_LEVELS 12
 
 /* Translated and interned; NULL for a column that the glossary does not have. */
 static const char *
@@ -23,104 +19,6 @@ find_family (const char *name)
   const IkFeature *feature = ik_feature_find (name);
 
   return feature != NULL && feature->family != NULL ? ik_text_intern (_ (feature->family)) : NULL;
-}
-
-/* The same choices as those of a comparison, so that both find writers and features alike. */
-static IkSettings *
-make_comparison (const IkSettings *settings, const char *role)
-{
-  const char *const names[][2] = {
-    { "writer", "writer" }, { "features", "features" }, { "for-each", "for-each" }, { role, "pair" }
-  };
-  IkSettings *comparison = ik_settings_new (ik_compare_settings);
-
-  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
-    if (ik_settings_get_text (settings, names[i][0]) != NULL)
-      ik_settings_set (comparison, names[i][1], ik_settings_get_list (settings, names[i][0]), NULL);
-  return comparison;
-}
-
-/* A table of estimates has the ends of their intervals, and the counts that they rest on. */
-static gboolean
-supports_estimate (const IkTable *table, const char *name)
-{
-  g_autofree char *estimate = NULL;
-
-  if (g_str_equal (name, "n"))
-    return ik_table_find_column (table, "cell", NULL) != NULL;
-  if (!g_str_has_suffix (name, "_lower") && !g_str_has_suffix (name, "_upper"))
-    return FALSE;
-  estimate = g_strndup (name, strlen (name) - strlen ("_lower"));
-  return ik_table_find_column (table, estimate, NULL) != NULL;
-}
-
-static GPtrArray *
-find_features (const IkSettings *settings, const char *role, const IkTable *table, GError **error)
-{
-  g_autoptr (IkSettings) comparison = make_comparison (settings, role);
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (GPtrArray) features = NULL;
-  gboolean is_guessed = ik_settings_get_text (settings, "features") == NULL;
-
-  ik_settings_suggest (comparison, "writer", ik_compare_find_writer (comparison, table));
-  features = ik_compare_find_features (comparison, table, &failure);
-  for (guint i = features != NULL ? features->len : 0; i-- > 0;)
-    {
-      const IkColumn *column = features->pdata[i];
-
-      if (ik_column_is_among (column, ik_settings_get_list (settings, role))
-          || ik_column_is_among (column, ik_settings_get_list (settings, "for-each"))
-          || (is_guessed && supports_estimate (table, column->field.name)))
-        g_ptr_array_remove_index (features, i);
-    }
-  if (features != NULL && features->len > 0)
-    return g_steal_pointer (&features);
-  if (failure != NULL && !g_error_matches (failure, IK_ERROR, IK_ERROR_DATA))
-    g_propagate_error (error, g_steal_pointer (&failure));
-  else
-    ik_fail (error, IK_ERROR_DATA, _ ("There is no column of numbers to take as a feature."));
-  return NULL;
-}
-
-static const char *
-find_writer (const IkSettings *settings, const char *role, const IkTable *table)
-{
-  g_autoptr (IkSettings) comparison = make_comparison (settings, role);
-
-  if (!ik_settings_is_open (comparison, "writer"))
-    return ik_settings_get_text (settings, "writer");
-  /* Where nobody has two rows, that is the thing to report. */
-  return ik_guess_writer_column (table) != NULL ? ik_compare_find_writer (comparison, table)
-                                                : ik_guess_person_column (table);
-}
-
-void
-ik_repeated_measures_guess (IkSettings *settings, const char *role, const IkTable *table)
-{
-  g_autoptr (GPtrArray) features = find_features (settings, role, table, NULL);
-
-  ik_settings_suggest (settings, "writer", find_writer (settings, role, table));
-  if (features != NULL)
-    ik_roles_suggest_features (settings, features);
-}
-
-GPtrArray *
-ik_list_categories_named (const IkTable *table, const char *pattern)
-{
-  g_autofree char *whole = g_strdup_printf ("^(%s)$", pattern);
-  GPtrArray *names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-
-  for (size_t i = 0; i < ik_table_get_n_columns (table); i++)
-    {
-      const IkColumn *column = ik_table_get_column (table, i);
-      size_t n_levels = g_regex_match_simple (whole, column->field.name, G_REGEX_CASELESS, 0)
-                            ? ik_column_count_levels (column)
-                            : 0;
-
-      if (n_levels >= 2 && n_levels <= MOST_GUESSED_LEVELS)
-        g_ptr_array_add (names, (char *) column->field.name);
-    }
-  return names;
 }
 
 static void
@@ -251,7 +149,7 @@ static gboolean
 read_table (IkRepeatedMeasures *self, const IkSettings *settings, const char *role,
             IkResult *result, GError **error)
 {
-  const char *writer = find_writer (settings, role, self->table);
+  const char *writer = ik_measures_find_writer (settings, role, self->table);
 
   if (writer == NULL)
     return ik_fail (error, IK_ERROR_SETTING,
@@ -263,9 +161,16 @@ read_table (IkRepeatedMeasures *self, const IkSettings *settings, const char *ro
     self->writers = read_factor (self, self->writer, settings, result, error);
   if (self->writers == NULL || !read_categories (self, settings, role, result, error))
     return FALSE;
-  self->features = find_features (settings, role, self->table, error);
+  self->features = ik_measures_find_features (settings, role, self->table, error);
   if (self->features == NULL)
     return FALSE;
+  for (size_t i = 0; i < self->features->len; i++)
+    {
+      const IkColumn *column = self->features->pdata[i];
+
+      if (column->why_text != NULL)
+        ik_result_note (result, "%s", column->why_text->message);
+    }
   read_families (self, settings, result);
   check_sessions (self, result);
   return TRUE;
@@ -278,15 +183,15 @@ run_each_version (const IkMeasuresAnalysis *analysis, const IkSettings *settings
 {
   g_autoptr (IkSettings) own = ik_settings_copy (settings);
 
-  ik_repeated_measures_guess (own, analysis->role, data->table);
+  ik_repeated_measures_guess (own, analysis->role, data);
   ik_settings_set (own, "for-each", (const char *[]){ ik_find_both_values (data->table), NULL },
                    NULL);
   return ik_kind_run (analysis->kind, own, data, progress, error);
 }
 
-IkResult *
-ik_repeated_measures_run (const IkMeasuresAnalysis *analysis, const IkSettings *settings,
-                          const IkDataset *data, IkProgress *progress, GError **error)
+static IkResult *
+run_checked (const IkMeasuresAnalysis *analysis, const IkSettings *settings, const IkDataset *data,
+             IkProgress *progress, GError **error)
 {
   g_autoptr (IkResult) result = ik_result_new_from_data (_ (analysis->kind->title), data);
   g_auto (IkRepeatedMeasures) self = { data->table };
@@ -301,6 +206,33 @@ ik_repeated_measures_run (const IkMeasuresAnalysis *analysis, const IkSettings *
       || !analysis->analyse (settings, &self, ik_progress_get_work (progress), result, error))
     return NULL;
   return g_steal_pointer (&result);
+}
+
+IkResult *
+ik_repeated_measures_run (const IkMeasuresAnalysis *analysis, const IkSettings *settings,
+                          const IkDataset *data, IkProgress *progress, GError **error)
+{
+  g_autoptr (IkSettings) own = ik_settings_copy (settings);
+  g_autofree char *note = ik_measures_drop_lost_features (own, data->table);
+  IkResult *result = ik_roles_check (own, analysis->role, data, error)
+                         ? run_checked (analysis, own, data, progress, error)
+                         : NULL;
+
+  if (result != NULL && note != NULL)
+    ik_result_note (result, "%s", note);
+  return result;
+}
+
+gboolean
+ik_repeated_measures_are_relative (const IkRepeatedMeasures *self)
+{
+  const IkColumn *values = ik_table_find_column (self->table, "values", NULL);
+
+  for (size_t i = 0; values != NULL && values->numbers == NULL && i < self->rows->len; i++)
+    if (g_strcmp0 (ik_column_get_text (values, g_array_index (self->rows, guint32, i)), "relative")
+        == 0)
+      return TRUE;
+  return FALSE;
 }
 
 const char *

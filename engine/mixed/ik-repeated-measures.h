@@ -33,6 +33,9 @@
     .type = IK_SETTING_INTEGER, .initial = "2", .flags = IK_SETTING_EXPERT, .low = 1, .high = 1000 \
   }
 
+/* With fewer, variances between writers are poorly known. */
+#define IK_FEW_WRITERS 30
+
 typedef struct
 {
   const IkTable *table;
@@ -59,12 +62,24 @@ typedef struct
   IkMeasuresFunc analyse;
 } IkMeasuresAnalysis;
 
+/* As chosen, or else guessed; NULL for none. The array borrows the columns. */
+const char *ik_measures_find_writer (const IkSettings *settings, const char *role,
+                                     const IkTable *table);
+GPtrArray *ik_measures_find_features (const IkSettings *settings, const char *role,
+                                      const IkTable *table, GError **error);
+
+/* Takes the features that @table lacks out of @settings. Returns a note of that, or NULL. */
+char *ik_measures_drop_lost_features (IkSettings *settings, const IkTable *table);
+
 /* Suggests the writer, and the features that are left once @role is filled in. */
-void ik_repeated_measures_guess (IkSettings *settings, const char *role, const IkTable *table);
+void ik_repeated_measures_guess (IkSettings *settings, const char *role, const IkDataset *data);
 
 /* The names of the columns of a few levels that @pattern matches whole; an array that borrows them.
  */
 GPtrArray *ik_list_categories_named (const IkTable *table, const char *pattern);
+
+/* The same for the columns that probably describe the context. @writer may be NULL. */
+GPtrArray *ik_list_likely_factors (const IkTable *table, const char *writer);
 
 /* Runs @analysis once, or once for each version of a table that has both absolute and relative
  * values. */
@@ -72,6 +87,9 @@ IkResult *ik_repeated_measures_run (const IkMeasuresAnalysis *analysis, const Ik
                                     const IkDataset *data, IkProgress *progress, GError **error);
 
 const char *ik_repeated_measures_name_feature (const IkRepeatedMeasures *self, size_t feature);
+
+/* Whether any row has its writer's baseline subtracted. */
+gboolean ik_repeated_measures_are_relative (const IkRepeatedMeasures *self);
 
 /* The names of the columns of categories, for a sentence. */
 char *ik_repeated_measures_list_categories (const IkRepeatedMeasures *self);

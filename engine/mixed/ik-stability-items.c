@@ -107,7 +107,7 @@ tabulate_iccs (const IkStability *self)
     COUNT_FIELD ("sessions_needed", N_ ("Needs")),
     { "var_writer", N_ ("σ² writer"), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
     { "var_residual", N_ ("σ² residual"), IK_COLUMN_NUMBER, IK_DECIMALS_SIGNIFICANT },
-    { "n_writers", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
+    COUNT_FIELD ("n_writers", N_ ("Writers")),
     { "n_sessions", NULL, IK_COLUMN_NUMBER, 0, IK_COLUMN_FILE_ONLY },
     { "reml_criterion", NULL, IK_COLUMN_NUMBER, 2, IK_COLUMN_FILE_ONLY },
     { "not_fitted", .flags = IK_COLUMN_FILE_ONLY },
@@ -218,18 +218,28 @@ add_figures (const IkTable *iccs, IkResult *result)
 {
   g_autoptr (IkEstimateGrid) grid = ik_estimate_grid_new (
       iccs, &(IkGridColumns){ "cohort", "icc", "lower", "upper", "fit", "REML" });
-  const double stripes[] = { ik_band_limits[0], ik_band_limits[1], ik_band_limits[2], 1 };
-  IkGridLook look = {
-    _ ("ICC"), 0, 1, stripes, 2, { _ ("Above zero"), _ ("At zero, or by ANOVA") }
+  const IkGridStripe stripes[] = {
+    { _ ("Poor"), 0, ik_band_limits[0], IK_INK_MUTED },
+    { _ ("Fair"), ik_band_limits[0], ik_band_limits[1], 3 },
+    { _ ("Moderate"), ik_band_limits[1], ik_band_limits[2], 2 },
+    { _ ("High"), ik_band_limits[2], 1, 0 },
   };
+  IkGridLook look = { _ ("ICC"),
+                      0,
+                      1,
+                      stripes,
+                      G_N_ELEMENTS (stripes),
+                      { _ ("Above zero"), _ ("At zero") },
+                      .odd_mark = "ANOVA",
+                      .odd_key = _ ("By ANOVA"),
+                      .pale_note = _ ("An ANOVA estimate has no colour") };
 
   if (grid == NULL)
     return;
   ik_estimate_grid_add_ranges (
       grid, &look,
       (IkItem){ "forest", _ ("Stability of each feature"),
-                _ ("Lines are 95% intervals. The stripes are poor, fair, moderate and high "
-                   "stability.") },
+                _ ("Lines are 95% intervals. The stripes are the bands of stability.") },
       result);
   ik_estimate_grid_add_heat_map (
       grid, &look,

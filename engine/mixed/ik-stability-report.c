@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analyses/ik-feature-roles.h"
 #include "base/ik-text.h"
 #include "mixed/ik-stability.h"
+#include "table/ik-groups.h"
 
 /* What is the same in all of a writer’s rows, such as an age, is no finding. */
 static size_t
@@ -20,7 +22,7 @@ append_most_stable (const IkStability *self, GString *text)
 {
   const IkRemlFit *best = NULL;
   const char *name = NULL, *where = NULL;
-  g_autofree char *icc = NULL, *lower = NULL, *upper = NULL;
+  g_autofree char *icc = NULL, *lower = NULL, *upper = NULL, *title = NULL;
 
   for (size_t c = 0; c < self->n_cohorts; c++)
     for (size_t i = 0; i < self->measures->features->len; i++)
@@ -35,15 +37,16 @@ append_most_stable (const IkStability *self, GString *text)
       }
   if (best == NULL)
     return;
+  title = ik_name_feature (name);
   icc = ik_format_fixed (best->icc, 2);
   lower = ik_format_fixed (best->lower, 2);
   upper = ik_format_fixed (best->upper, 2);
   if (self->n_cohorts > 1)
     g_string_append_printf (text, _ (" The highest is %s [%s, %s], for “%s” in “%s”."), icc, lower,
-                            upper, name, where);
+                            upper, title, where);
   else
     g_string_append_printf (text, _ (" The highest is %s [%s, %s], for “%s”."), icc, lower, upper,
-                            name);
+                            title);
 }
 
 static char *
@@ -173,6 +176,85 @@ note_boundaries (const IkStability *self, IkResult *result)
 }
 
 static void
+warn_of_few_writers (const IkStability *self, IkResult *result)
+{
+  size_t fewest = IK_FEW_WRITERS;
+  double widest = 0;
+  g_autofree char *width = NULL;
+
+  for (size_t c = 0; c < self->n_cohorts; c++)
+    for (size_t i = 0; i < self->measures->features->len; i++)
+      {
+        const IkRemlFit *fit = &self->cohorts[c].fits[i];
+
+        if (fit->state != IK_FITTED || fit->n_writers >= IK_FEW_WRITERS)
+          continue;
+        fewest = MIN (fewest, fit->n_writers);
+        widest = fmax (widest, fit->upper - fit->lower);
+      }
+  if (fewest == IK_FEW_WRITERS)
+    return;
+  width = ik_format_fixed (widest, 2);
+  ik_result_warn (result,
+                  _ ("ICCs rest on as few as %zu writers, and their intervals are up to %s wide. "
+                     "Go by the intervals, as a feature’s band may be chance."),
+                  fewest, width);
+}
+
+static gboolean
+varies_within_writers (const IkStability *self, const IkColumn *column)
+{
+  const IkFactor *writers = self->measures->writers;
+  g_autoptr (IkGroups) levels = ik_groups_new (ik_table_get_n_rows (self->measures->table));
+
+  ik_groups_split (levels, column);
+  for (size_t c = 0; c < self->n_cohorts; c++)
+    {
+      g_autofree size_t *seen = g_new0 (size_t, writers->levels->len); /* a level, from 1 */
+
+      for (size_t i = 0; i < self->cohorts[c].rows->len; i++)
+        {
+          guint32 row = g_array_index (self->cohorts[c].rows, guint32, i);
+          size_t *own = &seen[writers->codes[row]], level = (size_t) levels->of_row[row] + 1;
+
+          if (ik_column_is_missing (column, row))
+            continue;
+          if (*own != 0 && *own != level)
+            return TRUE;
+          *own = level;
+        }
+    }
+  return FALSE;
+}
+
+static void
+note_changing_context (const IkStability *self, IkResult *result)
+{
+  const IkRepeatedMeasures *measures = self->measures;
+  g_autoptr (GPtrArray) likely =
+      ik_list_likely_factors (measures->table, measures->writer->field.name),
+                        names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  for (size_t i = 0; i < likely->len; i++)
+    {
+      const IkColumn *column = ik_table_find_column (measures->table, likely->pdata[i], NULL);
+
+      if (!g_ptr_array_find (measures->features, column, NULL)
+          && varies_within_writers (self, column))
+        g_ptr_array_add (names, likely->pdata[i]);
+    }
+  if (names->len == 0)
+    return;
+  list = ik_text_list ((const char *const *) names->pdata, names->len);
+  ik_result_note (
+      result,
+      _ ("A writer’s sessions differ in %s, and any effect of that lowers these ICCs. For adjusted "
+         "ones, run “Effects of context” and see “Variances and residuals”."),
+      list);
+}
+
+static void
 explain (const IkStability *self, IkResult *result)
 {
   g_autofree char *cohorts = ik_repeated_measures_list_categories (self->measures),
@@ -207,6 +289,13 @@ ik_stability_report (const IkStability *self, IkResult *result)
 {
   result->headline = write_headline (self);
   explain (self, result);
+  if (ik_repeated_measures_are_relative (self->measures))
+    ik_result_warn (
+        result,
+        _ ("Relative values have each writer’s baseline subtracted, which removes the differences "
+           "between writers. Their ICCs are artefacts: go by absolute values."));
+  warn_of_few_writers (self, result);
+  note_changing_context (self, result);
   note_boundaries (self, result);
   note_unfitted (self, result);
 }

@@ -189,7 +189,7 @@ guess (IkSettings *settings, const IkDataset *data)
   g_autoptr (GPtrArray) names = ik_list_categories_named (data->table, "cohort|school|grade");
 
   ik_settings_suggest_list (settings, "cohort", (const char *const *) names->pdata);
-  ik_repeated_measures_guess (settings, "cohort", data->table);
+  ik_repeated_measures_guess (settings, "cohort", data);
 }
 
 const IkKind ik_kind_stability = {

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from support import cli, holds, project_tool, read_csv, run_tests, shared, simulate, write_table
+from support import cli, holds, project_tool, read_csv, run_tests, shared, simulate, write_log, write_table
 
 HEADER = ("student", "school", "grade", "genre", "meanLogPause", "sdLogPause", "words")
 
@@ -141,7 +141,7 @@ def test_refusals_name_their_cause():
     for words, cause in [
         ("stability --writer words", "No writer in “words” has 2 sessions"),
         ("context --writer words --factors school", "No writer in “words” has 2 sessions"),
-        ("stability --cohort student", "names the writers"),
+        ("stability --writer student --cohort school,student", "names the writers"),
         ("stability --reliability 80", "between 0 and 1"),
         ("context", "Choose the columns"),
         ("context --factors school --reference a,b", "only one reference level"),
@@ -173,6 +173,101 @@ def test_writers_estimates_serve_as_features():
 def test_rows_that_share_a_session_are_warned_of():
     rows = [[*row, i // 2] for i, row in enumerate(pupils())]
     holds(run("stability", rows, "--features", "words", header=(*HEADER, "session"))[0], "some share their “session”")
+
+
+def test_percentages_need_values_above_zero():
+    for change in (lambda i, x: x - 5, lambda i, x: x if i else 0):
+        rows = [[*row[:4], change(i, row[4]), *row[5:]] for i, row in enumerate(pupils())]
+        said, found = run("context", rows, "--factors", "school")
+        holds(said, "No percentages are given for “meanLogPause”")
+        holds(pick(found, feature="meanLogPause")["remark"], "0 or less")
+        assert not any(row["percent"] or row["percent_upper"] for row in found)
+        found = run("context", rows, "--factors", "school", "--logs", "meanLogPause")[1]
+        assert pick(found, feature="meanLogPause")["percent"]
+
+
+def test_factor_tests_equal_the_anova_of_a_balanced_design():
+    random = Random(2)
+    values = [[own + random.gauss(task, 1) for task in range(3)] for own in (random.gauss(0, 3) for _ in range(12))]
+    rows = [[f"w{w}", w % 4, task, value] for w, own in enumerate(values) for task, value in enumerate(own)]
+    said = run("context", rows, "--factors", "school,task", header=("writer", "school", "task", "x"))[0]
+    holds(said, "1 feature of 1 varies with “task”.")
+    means, tasks = [statistics.mean(own) for own in values], [statistics.mean(own) for own in zip(*values)]
+    schools = [means[school::4] for school in range(4)]
+    between = 3 * statistics.variance(map(statistics.mean, schools)) / statistics.mean(map(statistics.variance, schools))
+    error = sum((x - means[w] - tasks[t] + statistics.mean(means)) ** 2 for w, own in enumerate(values) for t, x in enumerate(own))
+    school, task = read_csv("out/factor-tests.csv")
+    assert [row[name] for row in (school, task) for name in ("df", "df_residual")] == ["3", "8", "2", "22"]
+    near(school["f"], between, 1e-5)
+    near(task["f"], 12 * statistics.variance(tasks) / (error / 22), 1e-5)
+    near(task["p_bh"], 2 * (1 + float(task["f"]) / 11) ** -11)
+
+
+def test_noise_seldom_makes_a_headline():
+    random, n_announced = Random(7), 0
+    for _ in range(20):
+        rows = [
+            [f"w{w}", w % 8, w // 8 % 4, *(random.gauss(mean, 1) for mean in own)]
+            for w, own in enumerate([random.gauss(0, 1) for _ in range(4)] for _ in range(64))
+            for _ in range(3)
+        ]
+        said = run("context", rows, "--factors", "school,grade", header=("writer", "school", "grade", *"abcd"))[0]
+        n_announced += "No effect of context was found" not in said
+    assert n_announced <= 3, n_announced
+
+
+def test_what_misleads_is_warned_of():
+    rows, header = [[*row, "relative"] for row in pupils(8)], (*HEADER, "values")
+    holds(run("context", rows, "--factors", "genre", header=header)[0], "baseline subtracted")
+    said = run("stability", rows, header=header)[0]
+    holds(said, "baseline subtracted", "as few as 8 writers", "sessions differ in “genre”,")
+    said = run("stability", [row for row in pupils(30) if row[3] == "x"] * 2)[0]
+    assert not any(words in said for words in ("baseline", "as few as", "sessions differ in"))
+
+
+def test_features_that_are_gone_or_spoilt_are_named():
+    rows = pupils()
+    rows[3][6] = "absent"
+    for command, role in [("stability", "--cohort"), ("context", "--factors")]:
+        said, found = run(command, rows, role, "grade", "--features", "old,older")
+        holds(said, "guessed again", "“absent”")
+        assert {row["feature"] for row in found} == set(HEADER[4:])
+        said, found = run(command, rows, role, "grade", "--features", "old,sdLogPause")
+        holds(said, "“old” is not in the data")
+        assert {row["feature"] for row in found} == {"sdLogPause"}
+        holds(cli(command, "t.csv", role, "grade", "--features", "wrods", "-o", "no", status=1), "no column")
+
+
+def test_a_measurement_as_a_factor_is_named():
+    for measure in (lambda i, row: i / 4, lambda i, row: int(row[0][4:]) / 4):
+        write_table("t.csv", [[*row, measure(i, row)] for i, row in enumerate(pupils(8))], (*HEADER, "age"))
+        said = " ".join(cli("context", "t.csv", "--factors", "age", "-o", "out", status=1).split())
+        holds(said, "The factor “age” has", "“0.25”")
+
+
+def test_figures_explain_themselves_and_headlines_name_plainly():
+    header = (*HEADER[:4], "di_1Dur[0]", "noise", "words", "age")
+    rows = [[*row, row[0][4:]] for row in pupils()]
+    said = run("stability", rows, "--features", "di_1Dur[0],age", header=header)[0]
+    assert "The highest is" in said and "for “di_1Dur[0]”" not in said
+    steps = ["data", "t.csv", "analysis", "context", "factors=school", "analysis", "stability"]
+    project_tool(*steps, "save", "a.interkey")
+    with zipfile.ZipFile("a.interkey") as archive:
+        content = b"".join(archive.read(member) for member in archive.namelist())
+    for words in ("At zero", "By ANOVA", "Moderate", "Only significant effects have colour"):
+        assert f'"{words}"'.encode() in content, words
+
+
+def test_logs_are_sent_to_the_features():
+    for command in ("stability", "context"):
+        said = cli(command, write_log("a.idfx", "a", "one two"), "-o", "out", status=1)
+        holds(" ".join(said.split()), "Keystroke features")
+
+
+def test_writers_are_guessed_as_in_a_comparison():
+    rows = [[f"s{i}", f"s{i}", row[0], row[1], row[6]] for i, row in enumerate(pupils())]
+    header = ("session", "writer", "participant", "school", "words")
+    assert run("stability", rows, header=header)[1][0]["n_writers"] == "24"
 
 
 def test_a_project_keeps_the_figures_and_a_shared_copy_no_names():
