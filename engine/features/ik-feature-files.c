@@ -28,8 +28,9 @@ read_table (const char *const *path, const IkSettings *settings, IkResult *repor
   bytes = file->error == NULL ? ik_input_file_read (file, &failure) : NULL;
   reading = bytes != NULL ? ik_table_file_read (bytes, &options, NULL, &failure) : NULL;
   /* The options that answer these for the logs do not reach this table. */
-  if (g_error_matches (failure, IK_ERROR, IK_ERROR_ASK_ENCODING)
-      || g_error_matches (failure, IK_ERROR, IK_ERROR_ASK_DECIMAL))
+  if (failure != NULL
+      && (g_error_matches (failure, IK_ERROR, IK_ERROR_ASK_ENCODING)
+          || g_error_matches (failure, IK_ERROR, IK_ERROR_ASK_DECIMAL)))
     {
       ik_fail (error, IK_ERROR_SETTING, _ ("“%s”: %s Answer with %s."), file->name,
                failure->message,
