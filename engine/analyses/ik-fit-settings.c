@@ -83,15 +83,7 @@ const IkChoice ik_bigram_choices[] = {
 };
 
 const IkSetting ik_fit_settings[] = {
-  { .name = "interval",
-    .title = N_ ("Intervals"),
-    .help = N_ ("The column of times between keys"),
-    .type = IK_SETTING_COLUMN,
-    .answers = IK_ERROR_ASK_INTERVAL },
-  { .name = "writer",
-    .title = N_ ("Writers"),
-    .help = N_ ("The column that says who typed"),
-    .type = IK_SETTING_COLUMN },
+  IK_INTERVAL_AND_WRITER_SETTINGS,
   { .name = "by",
     .title = N_ ("Conditions"),
     .help = N_ ("The columns whose levels get their own estimates"),

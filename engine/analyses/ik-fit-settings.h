@@ -19,6 +19,16 @@ extern const IkStatements ik_prior_statements;
 
 /* Those that choose rows, for other kinds that take the same. */
 extern const IkChoice ik_bigram_choices[], ik_unit_choices[], ik_letter_case_choices[];
+#define IK_INTERVAL_AND_WRITER_SETTINGS                                                            \
+  { .name = "interval",                                                                            \
+    .title = N_ ("Intervals"),                                                                     \
+    .help = N_ ("The column of times between keys"),                                               \
+    .type = IK_SETTING_COLUMN,                                                                     \
+    .answers = IK_ERROR_ASK_INTERVAL },                                                            \
+  {                                                                                                \
+    .name = "writer", .title = N_ ("Writers"), .help = N_ ("The column that says who typed"),      \
+    .type = IK_SETTING_COLUMN                                                                      \
+  }
 #define IK_UNIT_SETTING                                                                            \
   {                                                                                                \
     .name = "unit", .title = N_ ("Unit"), .help = N_ ("The unit of the intervals"),                \

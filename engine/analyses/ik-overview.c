@@ -17,15 +17,7 @@
 #define MOST_CHOSEN 6
 
 static const IkSetting settings[] = {
-  { .name = "interval",
-    .title = N_ ("Intervals"),
-    .help = N_ ("The column of times between keys"),
-    .type = IK_SETTING_COLUMN,
-    .answers = IK_ERROR_ASK_INTERVAL },
-  { .name = "writer",
-    .title = N_ ("Writers"),
-    .help = N_ ("The column that says who typed"),
-    .type = IK_SETTING_COLUMN },
+  IK_INTERVAL_AND_WRITER_SETTINGS,
   { .name = "position",
     .title = N_ ("Positions"),
     .help = N_ ("The column of places in a copy task’s target"),
