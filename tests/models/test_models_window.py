@@ -9,14 +9,18 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
 from driver import Window, xdotool  # noqa: E402
 
 
+def run_briefly(window):
+    window.click("Expert Settings", "label")
+    for name, value in [("Chains", 1), ("Warm-up", 100), ("Draws", 100)]:
+        window.find(name, "spin button").queryValue().currentValue = value
+    window.press("Run")
+
+
 def test_a_copy_task_gets_the_papers_analysis_unasked():
     rows = read_csv(Path(__file__).with_name("data") / "copy.csv")[:256]
     write_table("t.csv", [list(row.values()) for row in rows], header=list(rows[0]))
     with Window("t.csv") as window:
-        window.click("Expert Settings", "label")
-        for name, value in [("Chains", 1), ("Warm-up", 100), ("Draws", 100)]:
-            window.find(name, "spin button").queryValue().currentValue = value
-        window.press("Run")
+        run_briefly(window)
         window.find("2 analyses, one for each task")
         window.find("Model comparison (LOO) side by side", "tree table")
         window.find("Parameters side by side: Copy", "tree table")
@@ -95,7 +99,7 @@ def test_a_study_is_planned_from_the_welcome_page():
 def test_aalto_logs_reach_the_papers_table_and_figure():
     logs = sorted(shared("data/logs/aalto/logs").iterdir())[:5]
     with Window(*logs) as window:
-        window.press("Run")
+        run_briefly(window)
         window.find("Estimates and spreads: Copy", "tree table")
         window.find("The levels of “bigram” made")
         window.find("Writers, sorted")
