@@ -148,14 +148,11 @@ rank (IkResult *result, const GArray *fits, const GPtrArray *scores, const GPtrA
 }
 
 static GArray *
-refit (IkResult *result, const GArray *fits, const GPtrArray *scores, IkProgress *progress,
-       GError **error)
+refit (IkResult *result, const GArray *fits, const GPtrArray *tables, size_t n_shared,
+       const char *counts, IkProgress *progress, GError **error)
 {
-  size_t n_shared;
-  g_autoptr (GPtrArray) tables = ik_fits_mark_shared_rows (fits, scores, &n_shared);
   g_autoptr (GArray) refits = ik_analyses_new ();
-  g_autofree char *counts = spell_counts (fits, scores),
-                  *n = ik_format_fixed ((double) n_shared, 0);
+  g_autofree char *n = ik_format_fixed ((double) n_shared, 0);
 
   ik_result_note (result, _ ("The models were refitted on the %s intervals that all share, of %s."),
                   n, counts);
@@ -178,7 +175,7 @@ refit (IkResult *result, const GArray *fits, const GPtrArray *scores, IkProgress
   return g_steal_pointer (&refits);
 }
 
-static gboolean
+static void
 set_side_by_side (IkResult *result, const GArray *fits)
 {
   /* Without the fit's own summary, which takes writers of one name for the same person. */
@@ -204,7 +201,6 @@ set_side_by_side (IkResult *result, const GArray *fits)
   ik_kind_sum_up (&tables_alone, result, "analysis");
   g_free (result->headline);
   result->headline = g_strdup_printf (_ ("%u analyses, side by side."), result->parts->len);
-  return TRUE;
 }
 
 static gboolean
@@ -212,6 +208,7 @@ compare (IkResult *result, const GArray *fits, size_t remedy, IkProgress *progre
 {
   g_autoptr (GPtrArray) scores = list_scores (fits, error);
   g_autoptr (GPtrArray) orders = scores != NULL ? ik_fits_pair_rows (fits, scores, TRUE) : NULL;
+  g_autoptr (GPtrArray) marked = NULL;
   g_autoptr (GArray) refits = NULL;
   g_autofree char *counts = NULL;
   size_t n_shared;
@@ -226,14 +223,14 @@ compare (IkResult *result, const GArray *fits, size_t remedy, IkProgress *progre
   if (orders != NULL)
     return rank (result, fits, scores, orders, error);
   counts = spell_counts (fits, scores);
-  g_ptr_array_unref (ik_fits_mark_shared_rows (fits, scores, &n_shared));
+  marked = ik_fits_mark_shared_rows (fits, scores, &n_shared);
   if (n_shared == 0)
     return ik_fail (
         error, IK_ERROR_ASK_ROWS,
         _ ("These are fits of different data (%s), which can only be set side by side."), counts);
   if (remedy == REFIT)
     {
-      refits = refit (result, fits, scores, progress, error);
+      refits = refit (result, fits, marked, n_shared, counts, progress, error);
       return refits != NULL && compare (result, refits, ASK, progress, error);
     }
   return ik_fail (
@@ -261,10 +258,11 @@ combine (const IkSettings *values, const GArray *fits, IkProgress *progress, GEr
     if (g_array_index (fits, IkAnalysis, i).data->warnings[0] != NULL)
       ik_result_warn (result, _ ("The data of “%s” have warnings."),
                       g_array_index (fits, IkAnalysis, i).title);
-  return (remedy == SIDE_BY_SIDE ? set_side_by_side (result, fits)
-                                 : compare (result, fits, remedy, progress, error))
-             ? g_steal_pointer (&result)
-             : NULL;
+  if (remedy == SIDE_BY_SIDE)
+    set_side_by_side (result, fits);
+  else if (!compare (result, fits, remedy, progress, error))
+    return NULL;
+  return g_steal_pointer (&result);
 }
 
 const IkKind ik_kind_compare_fits = {

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "import/ik-import-settings.h"
 #include "import/ik-input-files.h"
 #include "prepare/ik-step.h"
 #include "table/ik-table-file.h"
@@ -13,7 +14,7 @@ read_table (const char *const *path, const IkSettings *settings, IkResult *repor
 {
   IkTableOptions options = { .encoding = ik_settings_get_text (settings, "table-encoding"),
                              .decimal_mark =
-                                 "\0.,"[ik_settings_get_choice (settings, "table-decimal")] };
+                                 ik_settings_get_decimal_mark (settings, "table-decimal") };
   g_autoptr (GPtrArray) files = ik_input_files_list (path, NULL, error);
   g_autoptr (IkTableReading) reading = NULL;
   g_autoptr (GError) failure = NULL;

@@ -251,13 +251,19 @@ ik_import_list_input (const IkSettings *settings, GCancellable *cancellable, GEr
              : ik_input_files_list (ik_settings_get_list (settings, "input"), cancellable, error);
 }
 
+char
+ik_settings_get_decimal_mark (const IkSettings *settings, const char *name)
+{
+  return "\0.,"[ik_settings_get_choice (settings, name)];
+}
+
 IkTableOptions
 ik_import_get_table_options (const IkSettings *settings)
 {
   return (IkTableOptions){ .encoding = ik_settings_get_text (settings, "encoding"),
                            .sheet = ik_settings_get_text (settings, "sheet"),
                            .separator = "\0,;\t| "[ik_settings_get_choice (settings, "separator")],
-                           .decimal_mark = "\0.,"[ik_settings_get_choice (settings, "decimal")],
+                           .decimal_mark = ik_settings_get_decimal_mark (settings, "decimal"),
                            .header_line = ik_settings_get_integer (settings, "header-line") };
 }
 

@@ -21,6 +21,9 @@ typedef enum
 GPtrArray *ik_import_list_input (const IkSettings *settings, GCancellable *cancellable,
                                  GError **error);
 
+/* Of a setting with ik_decimal_mark_choices; 0 asks. */
+char ik_settings_get_decimal_mark (const IkSettings *settings, const char *name);
+
 /* Borrows from @settings. */
 IkTableOptions ik_import_get_table_options (const IkSettings *settings);
 IkRules *ik_import_dup_rules (const IkSettings *settings);

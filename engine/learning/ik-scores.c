@@ -5,6 +5,8 @@
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
+#include "stats/ik-descriptives.h"
+
 IkClassScores
 ik_confusion_score_class (const IkConfusion *self, size_t c)
 {
@@ -133,14 +135,9 @@ ik_uncertainty_estimate (const IkExamples *examples, const IkFolds *folds,
                           (double) examples->n_groups - 1 };
 }
 
-/* Wilson's interval, which stays within 0 and 1, and has a width even for a perfect score. */
 double
 ik_uncertainty_get_bound (const IkUncertainty *self, double probability)
 {
-  double t = gsl_cdf_tdist_Pinv (probability, self->degrees_of_freedom);
-  double p = self->estimate, n = self->n_effective;
-  double bound =
-      (p + t * t / (2 * n) + t * sqrt (p * (1 - p) / n + t * t / (4 * n * n))) / (1 + t * t / n);
-
-  return CLAMP (bound, 0, 1);
+  return ik_bound_share (self->estimate, self->n_effective,
+                         gsl_cdf_tdist_Pinv (probability, self->degrees_of_freedom));
 }

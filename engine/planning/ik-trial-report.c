@@ -7,6 +7,7 @@
 
 #include "analyses/ik-quantity.h"
 #include "base/ik-text.h"
+#include "stats/ik-descriptives.h"
 
 #define Z_95 1.959964
 #define USUAL_POWER 0.8
@@ -134,11 +135,8 @@ tally (const Trials *self, size_t size, size_t model, size_t quantity)
 static IkSummary
 estimate_share (double count, double n)
 {
-  double squared = Z_95 * Z_95, centre = (count + squared / 2) / (n + squared);
-  double margin = Z_95 * sqrt (count * (n - count) / n + squared / 4) / (n + squared);
-
-  return (IkSummary){ count / n, .lower = fmax (0, centre - margin),
-                      .upper = fmin (1, centre + margin) };
+  return (IkSummary){ count / n, .lower = ik_bound_share (count / n, n, -Z_95),
+                      .upper = ik_bound_share (count / n, n, Z_95) };
 }
 
 #define LEADING_FIELDS                                                                             \

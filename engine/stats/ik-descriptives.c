@@ -62,3 +62,13 @@ ik_correlate (const double *x, const double *y, size_t n, gboolean by_ranks)
                                            (double) n_pairs - 2)
   };
 }
+
+double
+ik_bound_share (double share, double n, double z)
+{
+  double bound =
+      (share + z * z / (2 * n) + z * sqrt (share * (1 - share) / n + z * z / (4 * n * n)))
+      / (1 + z * z / n);
+
+  return CLAMP (bound, 0, 1);
+}
