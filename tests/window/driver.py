@@ -191,7 +191,7 @@ class Window:
             box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
             if 100 < box.y < 500:
                 return box
-            return self.scroll(max(1, min(abs(box.y - 300) // 90, 40)) * (1 if box.y > 300 else -1), x=x)
+            return self.scroll(max(1, min(abs(box.y - 300) // 250, 40)) * (1 if box.y > 300 else -1), x=x)
 
         return wait_for(box_in_view, f"“{node.name}” in view")
 
