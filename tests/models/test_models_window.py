@@ -10,7 +10,8 @@ from driver import Window, xdotool  # noqa: E402
 
 
 def run_briefly(window):
-    window.click("Expert Settings", "label")
+    window.find("Ready to Run")
+    window.expand("Expert Settings", "Chains")
     for name, value in [("Chains", 1), ("Warm-up", 100), ("Draws", 100)]:
         window.find(name, "spin button").queryValue().currentValue = value
     window.press("Run")
@@ -42,7 +43,7 @@ def test_an_influential_interval_and_the_hesitations_show_in_the_text():
     with Window("p.interkey") as window:
         window.select("fit")
         window.unfold("Most influential intervals")
-        box = window.reach(window.find("Most influential intervals", "tree table"))
+        box = window.reach("Most influential intervals", "tree table")
         xdotool("mousemove", "--window", window.id, box.x + 100, box.y + 42, "click", 1)
         window.find(f"writer {worst['writer']}")
         window.find(f"the model takes about {n_expected:.0f} for hesitations. A threshold of 2 s takes 0")
@@ -70,15 +71,15 @@ def test_a_supplied_target_gets_the_copy_analysis_with_a_prior_of_ones_own():
     with Window("logs") as window:
         window.find("Ready to Run")
         window.select("logs")
-        window.click("Source", "label")
+        window.expand("Source", "Text to copy")
         window.type("Text to copy", "some words here")
         window.select("Interval models")
         window.select("logs")
         window.press("Apply")
         window.find("As published")
-        window.click("Expert Settings", "label")
-        window.reach(window.find("The models’ own", "label"), x=212)
-        window.click("The models’ own", "label")
+        window.expand("Expert Settings", "Chains")
+        window.reach("The models’ own", "label", x=212)
+        window.expand("The models’ own", "(logit theta)")
         window.type("Hesitation probability (logit theta)", "Normal(0, -1)")
         window.find("scale")
         window.type("Hesitation probability (logit theta)", "Normal(0, 0.5)")

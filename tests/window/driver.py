@@ -183,17 +183,33 @@ class Window:
         button = 5 if notches > 0 else 4
         xdotool("mousemove", x, 400, "click", "--repeat", abs(notches), "--delay", 15, button)
 
-    def reach(self, node, x=1325):
-        """Scrolls the page until the top of the node is in view, and returns its box."""
+    def reach(self, text, role, x=1316):
+        """Scrolls the page until the top of a control is in view, and returns its box.
+
+        The pointer stays in the margin: over the scrollbar, one notch can leap past the control."""
 
         def box_in_view():
+            node = self.find(text, role)
             self.locate(node)
             box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-            if 100 < box.y < 500:
+            if 70 < box.y < 580:
                 return box
-            return self.scroll(max(1, min(abs(box.y - 300) // 250, 40)) * (1 if box.y > 300 else -1), x=x)
+            return self.scroll(max(1, min(abs(box.y - 300) // 150, 40)) * (1 if box.y > 300 else -1), x=x)
 
-        return wait_for(box_in_view, f"“{node.name}” in view")
+        return wait_for(box_in_view, f"“{text}” in view")
+
+    def expand(self, label, shows):
+        """Clicks again if the form was still being made."""
+
+        def opened():
+            self.click(label, "label")
+            for _ in range(10):
+                time.sleep(0.3)
+                if self.look(shows):
+                    return True
+            return False
+
+        wait_for(opened, f"“{shows}” under “{label}”")
 
     def unfold(self, title):
         self.find(f"Show {title}").queryAction().doAction(0)
